@@ -1,0 +1,1 @@
+"""Approved designs made real."""

@@ -1,0 +1,1 @@
+"""From a brief to a workspace: interview, outline, detail, build."""

@@ -1,0 +1,1 @@
+"""Templates: sharing, review, publishing and installing."""

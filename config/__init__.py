@@ -1,0 +1,5 @@
+"""Settings, URLs, the ASGI application, Celery and the `sayso` command."""
+
+from config.celery import app as celery_app
+
+__all__ = ["celery_app"]

@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from studio.api.errors import no_such_route
+
+api = [
+    path("", include("studio.references.api_urls")),
+    path("", include("studio.conversations.api_urls")),
+    path("", include("catalog.api_urls")),
+    path("", include("builder.records.api_urls")),
+]
+
+urlpatterns = [
+    path("", include("studio.accounts.urls")),
+    path("", include("studio.references.urls")),
+    path("", include("studio.conversations.urls")),
+    path("", include("catalog.urls")),
+    path("", include("builder.records.urls")),
+    path("", include("builder.workspaces.urls")),
+    path("admin/", admin.site.urls),
+    path("api/schema", SpectacularAPIView.as_view(), name="api-schema"),
+    path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("api/v1/", include(api)),
+    re_path("^api/", no_such_route),
+]

@@ -1,0 +1,1 @@
+"""Designs, turns, messages, gates and their live updates."""

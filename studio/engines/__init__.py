@@ -1,0 +1,1 @@
+"""The one seam between Sayso and language models."""

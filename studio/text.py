@@ -1,0 +1,26 @@
+"""Checks shared by everything that stores people's text."""
+
+import re
+
+from studio.errors import Invalid
+
+# PostgreSQL stores no NUL, and half a surrogate pair cannot be written as UTF-8.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def clean_text(text: str, *, what: str, limit: int, required: bool = True) -> str:
+    """Return the text without outer white space, or refuse it by name."""
+    text = text.replace("\r\n", "\n").strip()
+    if required and not text:
+        raise Invalid(f"{what} cannot be empty.")
+    if len(text) > limit:
+        raise Invalid(f"{what} has {len(text):,} characters; the limit is {limit:,}.")
+    if found := UNSTORABLE.search(text):
+        raise Invalid(f"{what} holds a character that cannot be stored (U+{ord(found[0]):04X}).")
+    return text
+
+
+def quoted(value: object, limit: int = 80) -> str:
+    """A value as error messages quote it: short, and always printable."""
+    text = UNSTORABLE.sub("\ufffd", str(value))
+    return f"“{text[:limit]}…”" if len(text) > limit else f"“{text}”"
