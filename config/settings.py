@@ -37,12 +37,14 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "studio.ui",
     "studio.accounts",
     "studio.references",
     "studio.conversations",
     "catalog",
     "builder.records",
     "builder.workspaces",
+    "builder.workspaces.sharing",
 ]
 
 MIDDLEWARE = [

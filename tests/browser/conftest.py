@@ -1,0 +1,119 @@
+"""Chromium, signed-in pages, and the checks that every screen must pass."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP = {"viewport": {"width": 1360, "height": 850}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE_MS = 20_000
+
+
+def find_chromium():
+    named = os.environ.get("SAYSO_CHROMIUM")
+    found = next(filter(None, map(shutil.which, [named] if named else PROGRAMS)), None)
+    if found:
+        return found
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    return give_up("Chromium was not found. Install it, or name it in SAYSO_CHROMIUM.")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """One Chromium for this folder. Its event loop ends before other folders' tests run."""
+    program = find_chromium()
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes Playwright's loop for async code, and would refuse every query.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db, client_as):
+    """Opens a page as a member, or as a visitor. Any error in its console fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        # Chromium logs every refusal, and tests ask for those on purpose. A missing file is a bug.
+        refused = "status of 4" in message.text and "/static/" not in message.location["url"]
+        offline = "ERR_INTERNET_DISCONNECTED" in message.text
+        if message.type == "error" and not (refused or offline):
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    def make(member=None, *, phone=False, dark=False, base_url=None, **options):
+        base_url = base_url or live_server.url
+        context = browser.new_context(
+            base_url=base_url,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="reduce",
+            **(PHONE if phone else DESKTOP),
+            **options,
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        if member:
+            name = settings.SESSION_COOKIE_NAME
+            session = client_as(member).cookies[name].value
+            context.add_cookies([{"name": name, "value": session, "url": base_url}])
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not errors, "The console shows errors:\n" + "\n".join(errors)
+
+
+@pytest.fixture
+def page(owner, open_page):
+    return open_page(owner)
+
+
+@pytest.fixture
+def phone(owner, open_page):
+    return open_page(owner, phone=True)
+
+
+@pytest.fixture(params=["desktop", "phone"])
+def any_page(request, owner, open_page):
+    return open_page(owner, phone=request.param == "phone")
+
+
+def violations(page, rules=None):
+    options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+    return [
+        f"{violation['id']}: {node['html'][:200]}\n{node['failureSummary']}"
+        for violation in Axe().run(page, options=options).response["violations"]
+        for node in violation["nodes"]
+    ]
+
+
+@pytest.fixture
+def check():
+    """Asserts that a screen passes axe, light and dark, and fits the window's width."""
+    folder = os.environ.get("SAYSO_SCREENSHOTS")
+
+    def check_screen(page, name):
+        width = page.viewport_size["width"]
+        problems = []
+        for scheme, rules in (("dark", ["color-contrast"]), ("light", None)):
+            page.emulate_media(color_scheme=scheme)
+            if folder:
+                page.screenshot(path=Path(folder) / f"{name}-{width}-{scheme}.png")
+            problems += violations(page, rules)
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            problems.append("The page scrolls sideways.")
+        assert not problems, f"{name} at {width} px:\n" + "\n".join(problems)
+
+    return check_screen
