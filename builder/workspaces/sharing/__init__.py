@@ -1,0 +1,1 @@
+"""The workspace kind of template: sharing a workspace, and installing one."""

@@ -1,0 +1,18 @@
+"""A workspace template's plan and guide, typed."""
+
+from builder.records.plan import Plan
+from builder.workspaces.sharing.dates import with_current_dates
+from builder.workspaces.sharing.guide import Guide
+from catalog.models import Template
+
+KIND = "workspace"
+
+
+def guide_in(template: Template) -> Guide:
+    return Guide.model_validate(template.guide)
+
+
+def plan_in(template: Template) -> Plan:
+    """The plan as it would be installed today."""
+    plan = Plan.model_validate(template.plan)
+    return with_current_dates(plan, guide_in(template).samples_dated)

@@ -1,0 +1,1 @@
+"""Finding the published templates that are nearest to what someone wrote."""
