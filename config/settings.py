@@ -131,6 +131,22 @@ CELERY_BEAT_SCHEDULE = {"tick": {"task": "studio.work.tick", "schedule": 10.0}}
 TURN_WALL_SECONDS = env.int("SAYSO_TURN_MINUTES", 30) * 60
 TURN_LEASE_SECONDS = env.int("SAYSO_LEASE_SECONDS", 30)
 
+# Engines
+
+ENGINE = env.str("SAYSO_ENGINE", "")
+STRONG_MODEL = env.str("SAYSO_STRONG_MODEL", "")
+FAST_MODEL = env.str("SAYSO_FAST_MODEL", "")
+MODEL_SECONDS = env.int("SAYSO_MODEL_SECONDS", 180)
+MODEL_CONCURRENCY = env.int("SAYSO_MODEL_CONCURRENCY", 4)
+ANTHROPIC_API_KEY = env.str("ANTHROPIC_API_KEY", "").strip()
+ANTHROPIC_BASE_URL = env.str("ANTHROPIC_BASE_URL", "").strip()
+OPENAI_API_KEY = env.str("OPENAI_API_KEY", "").strip()
+OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "").strip()
+OPENAI_RESPONSES = env.bool("SAYSO_OPENAI_RESPONSES", False)
+LOCAL_MODEL = env.str("SAYSO_LOCAL_MODEL", "")
+LOCAL_THREADS = env.int("SAYSO_LOCAL_THREADS", 0)  # 0 is every core that is available.
+LOCAL_CONTEXT = env.int("SAYSO_LOCAL_CONTEXT", 4096)
+
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"

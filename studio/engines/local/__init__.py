@@ -1,0 +1,1 @@
+"""The local model: llama.cpp, in a child process that fetches, prepares and serves it."""

@@ -1,0 +1,71 @@
+"""The local model, behind the seam."""
+
+import time
+from typing import Any
+
+from django.conf import settings
+
+from studio.engines.errors import EngineError
+from studio.engines.local import supervisor
+from studio.engines.local.state import State
+from studio.engines.providers.chat import ChatEngine
+from studio.engines.providers.schemas import closed
+from studio.engines.providers.transport import Service
+from studio.engines.seam import Reply, Request
+
+
+class LocalEngine:
+    name = "local"
+    concurrency = 1
+
+    def complete(self, request: Request) -> Reply:
+        state = _wait_until_ready(request)
+        service = Service(
+            label="The local model",
+            key=state.key,
+            url=state.url,
+            deadline=settings.TURN_WALL_SECONDS,  # It covers the wait behind other requests.
+        )
+        return _LlamaEngine(service).complete(request)
+
+
+def _wait_until_ready(request: Request) -> State:
+    supervisor.start()
+    board = supervisor.noticeboard()
+    while True:
+        running = supervisor.is_running()
+        state = board.read()
+        if state and state.phase == "ready":
+            return state
+        if state and state.phase == "failed":
+            raise EngineError(state.message)
+        if not running and not supervisor.is_running():
+            raise EngineError("The local model is not running. Try again, or restart Sayso.")
+        request.checkpoint()
+        time.sleep(0.1)
+
+
+class _LlamaEngine(ChatEngine):
+    uses_proxy = False
+
+    def messages(self, request: Request) -> list[Any]:
+        # llama.cpp would read "<|im_end|>" in someone's text as the end of their message.
+        return [
+            {**message, "content": message["content"].replace("<|", "< |")}
+            for message in self.conversation(request.instruction, request)
+        ]
+
+    def options(self, request: Request) -> dict[str, Any]:
+        from xllamacpp import json_schema_to_grammar
+
+        # White space costs as much as words do, so the grammar allows none.
+        schema = closed(request.schema) | {"x-guidance": {"whitespace_flexible": False}}
+        return {
+            "max_tokens": request.max_tokens,
+            "temperature": 0.7 if request.attempt else 0,
+            "extra_body": {
+                "grammar": json_schema_to_grammar(schema),
+                "cache_prompt": True,
+                "chat_template_kwargs": {"enable_thinking": False},
+            },
+        }

@@ -1,0 +1,141 @@
+"""What the adapters share: a wait that can be stopped, and failures put into our own words."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
+from types import ModuleType
+from typing import Any, TypeVar
+
+from studio.engines.errors import BadReply, EngineError, Overflow, TransientError
+from studio.engines.seam import Request
+
+logger = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+CHECK_SECONDS = 0.1
+CONNECT_SECONDS = 10
+THINKING_TOKENS = 8000  # Hosted models think first, and that counts against the same limit.
+NO_CREDIT = ("insufficient_quota", "billing_error", "credit balance", "spend_limit_reached")
+TOO_LONG = ("context_length", "context length", "context_size", "context window", "is too long")
+
+
+@dataclass(frozen=True)
+class Service:
+    label: str  # As it starts a sentence.
+    key: str = field(repr=False)
+    url: str
+    deadline: float
+    key_setting: str = ""
+    concurrency: int = 1
+
+
+def turns(request: Request) -> list[Any]:
+    """The examples as an earlier conversation, and then the question."""
+    messages = []
+    for asked, answer in request.examples:
+        messages += [{"role": "user", "content": asked}, {"role": "assistant", "content": answer}]
+    return [*messages, {"role": "user", "content": request.text.strip() or "(nothing)"}]
+
+
+def client_options(sdk: ModuleType, service: Service) -> dict[str, Any]:
+    """The session does the retrying and `call` keeps the time, so the SDK does neither."""
+    return {
+        "api_key": service.key,
+        "base_url": service.url,
+        "max_retries": 0,
+        "timeout": sdk.Timeout(None, connect=CONNECT_SECONDS),
+    }
+
+
+def call(
+    sdk: ModuleType, service: Service, request: Request, work: Coroutine[Any, Any, Result]
+) -> Result:
+    """Run one exchange. Stopping closes its connection, which tells the model to stop too."""
+    try:
+        return _wait(work, service, request.checkpoint)
+    except sdk.APIStatusError as error:
+        logger.warning("%s answered with status %s.", service.label, error.status_code)
+        raise _refusal(service, request, error) from None
+    except sdk.APIConnectionError:
+        raise TransientError(
+            f"{service.label} could not be reached. Check the connection, and try again."
+        ) from None
+
+
+def declined() -> EngineError:
+    return EngineError("The model declined to answer. Try saying it in other words.")
+
+
+def too_long() -> Overflow:
+    return Overflow("That is more than the model can read at once. Try a shorter message.")
+
+
+def unreadable(service: Service) -> BadReply:
+    return BadReply(f"{service.label} sent something other than an answer. Check its address.")
+
+
+def _wait(
+    work: Coroutine[Any, Any, Result], service: Service, checkpoint: Callable[[], None]
+) -> Result:
+    deadline = time.monotonic() + service.deadline
+    with asyncio.Runner() as runner:  # Leaving it cancels the task.
+        loop = runner.get_loop()
+        task = loop.create_task(work)
+        # The loop runs in slices because Django refuses queries, so checkpoints, inside one.
+        while not loop.run_until_complete(asyncio.wait([task], timeout=CHECK_SECONDS))[0]:
+            checkpoint()
+            if time.monotonic() > deadline:
+                raise TransientError(f"{service.label} took too long to answer. Try again.")
+        try:
+            return task.result()
+        except (ValueError, AttributeError, TypeError, IndexError) as error:
+            # The SDKs pass on whatever came with status 200: a web page, or JSON of any shape.
+            logger.warning("%s sent an unreadable reply: %s", service.label, type(error).__name__)
+            raise unreadable(service) from None
+
+
+def _refusal(service: Service, request: Request, error: Any) -> EngineError:
+    status, said, who = error.status_code, str(error.body).lower(), service.label
+    if status == 402 or (status < 500 and any(sign in said for sign in NO_CREDIT)):
+        return EngineError(
+            f"{who} says that the account has no credit left. Add credit or raise its spending "
+            "limit, and try again."
+        )
+    if status in (408, 409, 429) or status >= 500:
+        return TransientError(
+            f"{who} is busy or having trouble. Try again in a moment.",
+            retry_after=_retry_after(error.response.headers),
+        )
+    if status == 413 or any(sign in said for sign in TOO_LONG):
+        return too_long()
+    if status in (401, 403) and service.key_setting:
+        return EngineError(
+            f"{who} did not accept the key. Check {service.key_setting}, and restart Sayso."
+        )
+    if status == 404:
+        return EngineError(
+            f"{who} has no model called “{request.model}”. Check SAYSO_STRONG_MODEL and "
+            "SAYSO_FAST_MODEL, restart Sayso, and start a new design."
+        )
+    return EngineError(
+        f"{who} refused the request (status {status}). Check that “{request.model}” supports "
+        "structured output."
+    )
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    value = headers.get("retry-after", "")
+    try:
+        if "retry-after-ms" in headers:
+            seconds = float(headers["retry-after-ms"]) / 1000
+        elif value[:1].isalpha():
+            seconds = parsedate_to_datetime(value).timestamp() - time.time()
+        else:
+            seconds = float(value)
+    except ValueError:
+        return None
+    return seconds if seconds > 0 else None
