@@ -126,3 +126,31 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} (…{self.last_characters})"
+
+
+class Invitation(Owned):
+    """A one-time link that lets one person join. Only its hash is kept."""
+
+    email = models.EmailField()
+    role = models.CharField(max_length=10, choices=Role)
+    digest = models.CharField(max_length=64, unique=True)
+    invited_by = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["organisation", "email"], name="one_invitation_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class SetupLink(models.Model):
+    """The link that creates the first account. There is only ever one row."""
+
+    secret = models.CharField(max_length=64)
+    used = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "Set-up link"

@@ -3,7 +3,7 @@
 import zoneinfo
 from functools import cache
 
-from babel import localedata, numbers
+from babel import Locale, localedata, numbers
 from django.core.exceptions import ValidationError
 
 from studio.text import quoted
@@ -11,7 +11,7 @@ from studio.text import quoted
 
 @cache
 def time_zones() -> list[str]:
-    return sorted(zoneinfo.available_timezones())
+    return sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
 
 
 def check_time_zone(name: str) -> None:
@@ -27,3 +27,33 @@ def check_locale(name: str) -> None:
 def check_currency(code: str) -> None:
     if not numbers.is_currency(code):
         raise ValidationError(f"{quoted(code)} is not a currency code, such as EUR.")
+
+
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in time_zones()]
+
+
+@cache
+def locale_choices() -> list[tuple[str, str]]:
+    """Each language as written in a country. Names come from one locale, as loading all is slow."""
+    english = Locale("en")
+    choices = []
+    for code in localedata.locale_identifiers():
+        language, *rest = code.split("_")
+        if rest and rest[-1] in english.territories and language in english.languages:
+            places = [english.territories.get(part) or english.scripts.get(part) for part in rest]
+            where = ", ".join(filter(None, places))
+            choices.append((code, f"{english.languages[language]} ({where})"))
+    return sorted(choices, key=lambda choice: choice[1])
+
+
+@cache
+def currency_by_country() -> dict[str, str]:
+    in_use = {code: numbers.get_territory_currencies(code) for code in Locale("en").territories}
+    return {country: currencies[0] for country, currencies in in_use.items() if currencies}
+
+
+@cache
+def currency_choices() -> list[tuple[str, str]]:
+    codes = sorted(set(currency_by_country().values()))
+    return [(code, f"{code} · {numbers.get_currency_name(code, locale='en')}") for code in codes]

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from studio.accounts.models import Member, Token
+from studio.errors import NotFound
 from studio.text import clean_text
 
 
@@ -13,10 +14,16 @@ def issue_token(member: Member, name: str) -> str:
     Token.objects.create(
         member=member,
         name=clean_text(name, what="The token's name", limit=100),
-        digest=_digest(secret),
+        digest=digest_of(secret),
         last_characters=secret[-4:],
     )
     return secret
+
+
+def revoke_token(token_id: int, *, actor: Member) -> None:
+    deleted, _ = actor.tokens.filter(pk=token_id).delete()
+    if not deleted:
+        raise NotFound("There is no such token. It may have been revoked already.")
 
 
 def member_for_header(authorization: str) -> Member | None:
@@ -24,9 +31,9 @@ def member_for_header(authorization: str) -> Member | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    holders = Member.objects.filter(tokens__digest=_digest(secret.strip()), user__is_active=True)
+    holders = Member.objects.filter(tokens__digest=digest_of(secret.strip()), user__is_active=True)
     return holders.select_related("user", "organisation").first()
 
 
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

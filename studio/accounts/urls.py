@@ -1,3 +1,24 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from studio.accounts.views import entry, members, settings
+
+urlpatterns = [
+    path("sign-in", entry.SignIn.as_view(), name="sign-in"),
+    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("set-up/<slug:secret>", entry.set_up, name="first-account"),
+    path("join/<slug:secret>", entry.join, name="join"),
+    path("switch-organisation", entry.switch_organisation, name="switch-organisation"),
+    path("settings", settings.profile, name="settings"),
+    path("settings/organisation", settings.organisation, name="organisation-settings"),
+    path("settings/tokens", settings.token_list, name="tokens"),
+    path("settings/tokens/<int:token_id>/revoke", settings.revoke_token, name="revoke-token"),
+    path("settings/members", members.member_list, name="members"),
+    path("settings/members/<int:member_id>/role", members.change_role, name="change-role"),
+    path("settings/members/<int:member_id>/remove", members.remove, name="remove-member"),
+    path(
+        "settings/invitations/<int:invitation_id>/withdraw",
+        members.withdraw,
+        name="withdraw-invitation",
+    ),
+]
