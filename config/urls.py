@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from studio.api.errors import no_such_route
+from studio.health import healthz
 
 api = [
     path("", include("studio.references.api_urls")),
@@ -18,6 +19,7 @@ urlpatterns = [
     path("", include("catalog.urls")),
     path("", include("builder.records.urls")),
     path("", include("builder.workspaces.urls")),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/schema", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),

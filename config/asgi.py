@@ -1,0 +1,20 @@
+"""The ASGI application: Django for HTTP, Channels for WebSockets."""
+
+import os
+import warnings
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+http = get_asgi_application()
+
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from studio.conversations.socket_urls import urlpatterns  # noqa: E402
+
+# Static files and downloads are read whole, which Django would point out for each one.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+sockets = AuthMiddlewareStack(URLRouter(list(urlpatterns)))
+application = ProtocolTypeRouter({"http": http, "websocket": sockets})

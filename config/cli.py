@@ -1,0 +1,54 @@
+"""The `sayso` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError
+
+from studio.errors import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    options = vars(_parser().parse_args(argv))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        django.setup()
+        from config import commands  # It needs the apps to be loaded.
+
+        getattr(commands, options.pop("command"))(**options)
+    except (ImproperlyConfigured, Refusal) as error:
+        sys.exit(f"sayso: {error}")
+    except OperationalError as error:
+        sys.exit(f"sayso: The database cannot be used: {error}")
+    except OSError as error:
+        sys.exit(f"sayso: {error}. SAYSO_DATA names the data folder, which must be writable.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="sayso", description="Say what you need, and get it.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    start = commands.add_parser("start", help="migrate the database and serve the studio")
+    start.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    start.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this machine only")
+    start.add_argument("--no-browser", dest="browser", action="store_false", help="open no page")
+
+    worker = commands.add_parser("worker", help="run turns and builds (needs REDIS_URL)")
+    worker.add_argument("--queue", choices=["turns", "builds"], help="default: both")
+    worker.add_argument("--threads", type=int, default=16, help="default: 16")
+
+    token = commands.add_parser("token", help="print a new API token, making the user if need be")
+    token.add_argument("email")
+    token.add_argument("--org", metavar="NAME", help="the organisation that the token acts in")
+    token.add_argument("--superuser", action="store_true", help="make the user a super-admin")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
+    return int(text)

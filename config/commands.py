@@ -1,0 +1,50 @@
+"""What the `sayso` subcommands do."""
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from config.celery import app
+from studio.accounts.actions import ensure_member
+from studio.accounts.tokens import issue_token
+from studio.engines import registry
+
+
+def start(*, host: str, port: int, browser: bool) -> None:
+    from config import server  # Importing Daphne takes a while, and installs its reactor.
+
+    with server.sole_use(host, port):
+        _migrate()
+        server.serve(host, port, browser=browser)
+
+
+def worker(*, queue: str | None, threads: int) -> None:
+    if not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            "A worker needs REDIS_URL. Without Redis, `sayso start` does the work itself."
+        )
+    words = ["worker", "--pool=threads", f"--concurrency={threads}"]
+    words += [f"--queues={queue or 'turns,builds'}", "--without-mingle", "--without-gossip"]
+    if queue != "turns":
+        words += ["--beat", f"--schedule={settings.DATA_DIR / 'timers'}"]
+    if queue != "builds":
+        registry.prepare()
+    try:
+        app.worker_main(words)
+    finally:
+        registry.shutdown()
+
+
+def token(*, email: str, org: str | None, superuser: bool) -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        _migrate()
+    print(issue_token(ensure_member(email, org, superuser), "Command line"))
+
+
+def _migrate() -> None:
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        call_command("migrate", interactive=False, verbosity=0)

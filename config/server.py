@@ -1,0 +1,83 @@
+"""Serving the studio from one process, with its timers when there are no Celery workers."""
+
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connections
+from filelock import FileLock, Timeout
+
+from config.asgi import application
+from config.celery import app
+from config.terminal import show_model_progress
+from studio import work
+from studio.accounts.first_account import setup_path
+from studio.conversations.tasks import expire_leases
+from studio.engines import registry
+
+
+@contextmanager
+def sole_use(host: str, port: int) -> Iterator[None]:
+    """Refuse early if the port is taken, or if another server does this data folder's work."""
+    with ExitStack() as held:
+        if not settings.REDIS_URL:
+            try:
+                held.enter_context(FileLock(settings.DATA_DIR / "server.lock", timeout=3))
+            except Timeout:
+                message = f"Sayso is already running on the data in {settings.DATA_DIR}."
+                raise ImproperlyConfigured(message) from None
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            message = f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+            raise ImproperlyConfigured(message) from None
+        yield
+
+
+def serve(host: str, port: int, *, browser: bool) -> None:
+    """Return after SIGTERM or Ctrl-C. A turn that was running resumes at the next start."""
+    name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    address, first_account = f"http://{name}:{port}", setup_path()
+
+    def welcome() -> None:
+        print(f"Sayso is running at {address}, with its data in {settings.DATA_DIR}")
+        if first_account:
+            print(f"Create the first account with this one-time link:\n{address}{first_account}")
+        sys.stdout.flush()
+        threading.Thread(target=show_model_progress, daemon=True).start()
+        if browser:
+            page = address + (first_account or "/")
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+
+    registry.prepare()
+    if not settings.REDIS_URL:
+        app.loader.import_default_modules()
+        expire_leases()
+        threading.Thread(target=_run_timers, name="timers", daemon=True).start()
+    connections.close_all()
+    try:
+        Server(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            ready_callable=welcome,
+            websocket_timeout=-1,
+            server_name="sayso",
+        ).run()
+    finally:
+        registry.shutdown()
+
+
+def _run_timers() -> None:
+    while True:
+        work.tick.apply()
+        connections.close_all()
+        time.sleep(settings.CELERY_BEAT_SCHEDULE["tick"]["schedule"])

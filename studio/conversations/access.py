@@ -1,0 +1,36 @@
+"""Fetching is checking: a design is its creator's, in one organisation."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from studio.accounts.models import Member
+from studio.conversations.models import LIVE, Design
+from studio.errors import Conflict, NotFound
+
+
+def designs_of(actor: Member) -> QuerySet[Design]:
+    return Design.objects.filter(organisation=actor.organisation_id, creator=actor.user_id)
+
+
+def access_design(actor: Member, design_id: UUID) -> Design:
+    return _one(designs_of(actor), design_id)
+
+
+def lock_design(actor: Member, design_id: UUID) -> Design:
+    """The design as it is now, for changing. Call it inside a transaction."""
+    design = _one(designs_of(actor).select_for_update(), design_id)
+    actor.require_editor()
+    return design
+
+
+def require_idle(design: Design) -> None:
+    if design.turns.filter(status__in=LIVE).exists():
+        raise Conflict("Sayso is still working. Wait for it, or stop it.", code="turn_running")
+
+
+def _one(designs: QuerySet[Design], design_id: UUID) -> Design:
+    design = designs.filter(pk=design_id).first()
+    if design is None:
+        raise NotFound("There is no such design.")
+    return design

@@ -1,0 +1,92 @@
+"""Admitting a move: one transaction that checks it, saves it and queues its turn."""
+
+from typing import Any
+
+from django.db import transaction
+
+from studio.accounts.models import Member
+from studio.conversations import events, tasks
+from studio.conversations.access import lock_design, require_idle
+from studio.conversations.gates import require_open
+from studio.conversations.kinds import kind_of
+from studio.conversations.leases import lease_end
+from studio.conversations.models import Design, Gate, Message, Turn
+from studio.conversations.moves import MAX_MESSAGE_LENGTH, RETRY, SKIP, Move
+from studio.conversations.questions import QuestionForm, check_answers
+from studio.engines import registry
+from studio.errors import Conflict, Invalid
+from studio.text import clean_text
+
+
+@transaction.atomic
+def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn:
+    """Start the turn that answers the move. A refused move changes nothing."""
+    design = lock_design(actor, design.pk)
+    request_id = clean_text(request_id, what="request_id", limit=200)
+    if design.turns.filter(request_id=request_id).exists():
+        raise Conflict("This request was already received.", code="duplicate_request")
+    require_idle(design)
+    if move.design_revision not in (None, design.revision):
+        raise Conflict("The design has changed since you saw it.", code="stale_revision")
+
+    kind, gate, previous = kind_of(design.type), design.open_gate, design.latest_turn
+    said: dict[str, Any]
+    if move.intent == RETRY:
+        if previous is None or not previous.can_retry:
+            raise Conflict("There is nothing to try again.", code="nothing_to_retry")
+        move, gate = Move.model_validate(previous.move), previous.gate
+        said = {"text": "Try again."}
+    else:
+        move = _checked(move, gate)
+        in_words = kind.admit(design, move, gate)
+        said = _answers_in_words(move) if move.answered else {"text": move.text or in_words}
+
+    if gate:
+        gate.is_open = False
+        gate.save()
+    if design.engine["name"] == "none":  # Started before there was a model to pin.
+        design.engine = registry.configured().model_dump()
+    design.revision += 1
+    design.save()
+    turn = design.turns.create(
+        number=previous.number + 1 if previous else 1,
+        request_id=request_id,
+        move=move.model_dump(mode="json"),
+        gate=gate,
+        queue=kind.queue_for(move, gate),
+        check_at=lease_end(),
+        engine=design.engine["name"],
+    )
+    design.messages.create(turn=turn, role=Message.Role.USER, **said)
+    events.announce(design, turn, events.AGENT, agent=kind.agent)
+    tasks.dispatch(turn)
+    return turn
+
+
+def _checked(move: Move, gate: Gate | None) -> Move:
+    """The rules that hold for every kind of design."""
+    if move.gate_id or move.action in ("answers", "confirm", "reject"):
+        require_open(gate, move.gate_id, move.gate_version)
+    form = QuestionForm(**gate.payload) if gate and gate.type == Gate.QUESTIONS else None
+
+    if move.action == "answers":
+        if form is None:
+            raise Invalid("There are no questions to answer.")
+        return move.model_copy(update={"answered": check_answers(form, move.answers)})
+    if form and not (form.skip_label and move.name in ("message", SKIP)):
+        raise Conflict("Answer the open questions first.", code="questions_pending")
+    if move.intent == SKIP and form is None:
+        raise Conflict("There are no questions to skip.", code="stale_gate")
+    if move.action == "message":
+        text = clean_text(move.text, what="The message", limit=MAX_MESSAGE_LENGTH)
+        return move.model_copy(update={"text": text})
+    return move
+
+
+def _answers_in_words(move: Move) -> dict[str, Any]:
+    answers = [
+        {"question_id": each.question.id, "prompt": each.question.prompt, "answer": each.wording}
+        for each in move.answered
+    ]
+    text = "\n".join(f"{each['prompt']} {each['answer']}" for each in answers)
+    return {"text": text, "answers": answers}

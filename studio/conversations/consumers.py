@@ -1,0 +1,87 @@
+"""A design's WebSockets. They only report; moves are made over HTTP."""
+
+import asyncio
+import json
+import logging
+from contextlib import aclosing
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+from uuid import UUID
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from studio.accounts.middleware import member_for_session
+from studio.accounts.models import Member
+from studio.accounts.tenancy import acting_for
+from studio.accounts.tokens import member_for_header
+from studio.conversations import streams
+from studio.conversations.access import access_design
+from studio.errors import NotFound
+
+logger = logging.getLogger(__name__)
+
+# A refused handshake tells a client nothing, so the socket opens and closes with 4000 + status.
+CLOSE_NO_TOKEN = 4401
+CLOSE_NOT_FOUND = 4404
+CLOSE_TRY_AGAIN = 4503
+
+
+class EventSocket(AsyncWebsocketConsumer):
+    """Sends each event as JSON. `?after=N` first replays those numbered above N."""
+
+    channel_layer_alias = ""  # `streams` listens on a channel of its own.
+    scope: Any
+    relay: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        await self.accept()
+        self.relay = asyncio.create_task(self._relay())
+
+    async def disconnect(self, code: int) -> None:
+        if self.relay:
+            self.relay.cancel()
+
+    async def deliver(self, batch: streams.Batch) -> None:
+        for event in batch:
+            await self.send(json.dumps(event))
+
+    async def _relay(self) -> None:
+        design_id = self.scope["url_route"]["kwargs"]["design_id"]
+        try:
+            actor = await database_sync_to_async(self._member)()
+            if actor is None:
+                await self.close(CLOSE_NO_TOKEN)
+                return
+            after = await database_sync_to_async(self._start)(actor, design_id)
+            async with aclosing(streams.follow(actor, design_id, after)) as batches:
+                async for batch in batches:
+                    await self.deliver(batch)
+        except NotFound:
+            await self.close(CLOSE_NOT_FOUND)
+        except Exception:
+            logger.exception("The socket of design %s failed.", design_id)
+            await self.close(CLOSE_TRY_AGAIN)
+
+    def _member(self) -> Member | None:
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if "authorization" in headers:
+            return member_for_header(headers["authorization"])
+        # A browser sends its cookie whichever site opens the socket.
+        if urlsplit(headers.get("origin", "")).netloc != headers.get("host"):
+            return None
+        return member_for_session(self.scope["user"], self.scope["session"])
+
+    def _start(self, actor: Member, design_id: UUID) -> int:
+        with acting_for(actor.organisation):
+            latest = access_design(actor, design_id).last_event
+        after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
+        return min(int(after), latest) if after.isdecimal() and len(after) < 12 else latest
+
+
+class PageSocket(EventSocket):
+    """Sends only the latest event's number; the page then asks for the parts that changed."""
+
+    async def deliver(self, batch: streams.Batch) -> None:
+        if "number" in batch[-1]:
+            await self.send(str(batch[-1]["number"]))

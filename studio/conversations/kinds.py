@@ -1,0 +1,74 @@
+"""The kinds of design. Each registers itself; this app knows none of them by name."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from studio.errors import Invalid
+from studio.text import quoted
+
+if TYPE_CHECKING:
+    from studio.accounts.models import Member
+    from studio.conversations.models import Design, Gate
+    from studio.conversations.moves import Move
+    from studio.conversations.run import Run
+    from studio.work import Queue
+
+
+class DesignKind(ABC):
+    type: str
+    agent: str  # Its name in `assistant:agent` events.
+    label: str
+    summary: str
+    icon: str
+    examples: Sequence[tuple[str, str]]  # A short label, and the brief that it fills in.
+    panel_template: str  # The thing being made, drawn beside the conversation.
+    card_template: str  # One of its own gates, drawn under the message that opened it.
+
+    @abstractmethod
+    def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
+        """Refuse the move, or keep what it says in `design.memory` or in the gate.
+
+        Runs under the design's lock, and not again on a retry. Returns the move in words, which
+        becomes the author's message if they wrote none.
+        """
+
+    def queue_for(self, move: Move, gate: Gate | None) -> Queue:
+        return "turns"
+
+    @abstractmethod
+    def run(self, run: Run) -> None:
+        """Do the turn's work and end with `run.conclude`. It may be started more than once."""
+
+    @abstractmethod
+    def describe(self, design: Design) -> dict[str, Any]:
+        """What this kind adds to a design in the API."""
+
+    @abstractmethod
+    def page_context(self, design: Design, gate: Gate | None, actor: Member) -> dict[str, Any]:
+        """The context of its templates. `placeholder` prompts for a message; without it, the
+        page takes none."""
+
+    @abstractmethod
+    def standing(self, design: Design, gate_type: str | None) -> str:
+        """Where an idle design stands, in a few words."""
+
+
+_kinds: dict[str, DesignKind] = {}
+
+
+def register(kind: DesignKind) -> None:
+    _kinds[kind.type] = kind
+
+
+def all_kinds() -> list[DesignKind]:
+    return list(_kinds.values())
+
+
+def kind_of(type_name: str) -> DesignKind:
+    if type_name not in _kinds:
+        known = ", ".join(_kinds)
+        raise Invalid(f"{quoted(type_name)} is not a type of design. The types are: {known}.")
+    return _kinds[type_name]

@@ -1,0 +1,30 @@
+"""What an author can do in a conversation. Each move starts one turn."""
+
+from typing import Any, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from studio.conversations.questions import Answer, Answered
+
+MAX_MESSAGE_LENGTH = 20_000
+RETRY = "retry"
+SKIP = "skip"
+
+
+class Move(BaseModel):
+    action: Literal["message", "answers", "confirm", "reject", "intent"]
+    text: str = ""
+    intent: str = ""
+    answered: list[Answered] = []  # Filled in on admission, in the server's wording.
+
+    # Checked on admission, and not kept.
+    gate_id: UUID | None = Field(default=None, exclude=True)
+    gate_version: int | None = Field(default=None, exclude=True)
+    design_revision: int | None = Field(default=None, exclude=True)
+    answers: list[Answer] = Field(default=[], exclude=True)
+    plan: Any = Field(default=None, exclude=True)
+
+    @property
+    def name(self) -> str:
+        return self.intent or self.action

@@ -1,0 +1,109 @@
+"""Running turns, and rescuing those whose task or worker was lost."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from typing import cast
+
+from celery import shared_task
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from studio import work
+from studio.accounts.tenancy import across_organisations, acting_for
+from studio.conversations import leases
+from studio.conversations.endings import end_turn
+from studio.conversations.kinds import kind_of
+from studio.conversations.models import LIVE, Design, Status, Turn
+from studio.conversations.run import Run
+from studio.engines.errors import EngineError
+from studio.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+# A turn that loses its worker twice may be what kills it, so the author decides about a third.
+MAX_ATTEMPTS = 2
+
+UNEXPECTED = "Something went wrong in Sayso, and nothing was changed. The server's log says more."
+INTERRUPTED = "Sayso was interrupted while working on this. Your message is saved."
+NEVER_STARTED = "No worker took this up. Ask whoever runs Sayso to check that one is running."
+
+
+def dispatch(turn: Turn) -> None:
+    work.enqueue(run_turn, str(turn.pk), on=cast(work.Queue, turn.queue))
+
+
+@shared_task
+def run_turn(turn_id: str) -> None:
+    with across_organisations():
+        turns = Turn.objects.select_related("organisation", "design", "gate")
+        turn = turns.filter(pk=turn_id).first()
+    if turn is None:
+        return
+    with acting_for(turn.organisation):
+        if not leases.claim(turn):
+            return
+        run = Run(turn)
+        with leases.heartbeat(turn, run.lost), suppress(leases.LeaseLost):
+            _work_on(run)
+        run.save_usage()
+
+
+def _work_on(run: Run) -> None:
+    try:
+        kind_of(run.design.type).run(run)
+    except leases.LeaseLost:
+        raise
+    except (EngineError, Refusal) as error:
+        run.fail(str(error))
+    except Exception:
+        logger.exception("Turn %s failed.", run.turn.pk)
+        run.fail(UNEXPECTED)
+
+
+@work.on_tick
+def rescue_turns() -> None:
+    """Queue again, or end, each live turn that has gone quiet or run out of time."""
+    with across_organisations():
+        overdue = list(_overdue_turns().select_related("organisation"))
+    for found in overdue:
+        with acting_for(found.organisation), transaction.atomic():
+            design = Design.objects.select_for_update().filter(pk=found.design_id).first()
+            turn = _overdue_turns().select_for_update().filter(pk=found.pk).first()
+            if design and turn:
+                _rescue(design, turn)
+
+
+def expire_leases() -> None:
+    """For a server that knows no worker is left from before: do not wait for them."""
+    with across_organisations():
+        Turn.objects.filter(status__in=LIVE).update(check_at=timezone.now())
+
+
+def _overdue_turns() -> QuerySet[Turn]:
+    now = timezone.now()
+    late = Q(check_at__lte=now) | Q(created_at__lte=now - _wall())
+    return Turn.objects.filter(late, status__in=LIVE)
+
+
+def _wall() -> timedelta:
+    return timedelta(seconds=settings.TURN_WALL_SECONDS)
+
+
+def _rescue(design: Design, turn: Turn) -> None:
+    now = timezone.now()
+    out_of_time = turn.created_at <= now - _wall()
+    if out_of_time and turn.status == Status.RUNNING and turn.check_at > now:
+        minutes = settings.TURN_WALL_SECONDS // 60
+        error = f"This took longer than the limit of {minutes} minutes, so it was stopped."
+        end_turn(design, turn, Status.FAILED, error=error)
+    elif out_of_time or turn.attempts >= MAX_ATTEMPTS:
+        error = INTERRUPTED if turn.attempts else NEVER_STARTED
+        end_turn(design, turn, Status.INTERRUPTED, error=error)
+    else:
+        turn.status, turn.lease, turn.check_at = Status.QUEUED, None, leases.lease_end()
+        turn.activities, turn.checklist = [], []
+        turn.save(update_fields=["status", "lease", "check_at", "activities", "checklist"])
+        dispatch(turn)
