@@ -4,14 +4,30 @@ One type is the proposal, the template and the description of what was built. It
 each other by name. These classes give only the shape; `validation` decides what can be built.
 """
 
-from pydantic import BaseModel, ConfigDict
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 SampleValue = str | int | float | bool | list[str] | None
 
 
-class Part(BaseModel):
+class Shape(BaseModel):
     model_config = ConfigDict(extra="ignore")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {name: value for name, value in data.items() if value is not None}
+        return data
+
+    @field_validator("value", "to_value", mode="before", check_fields=False)
+    @classmethod
+    def _rule_value_is_text(cls, value: Any) -> Any:
+        return str(value).lower() if isinstance(value, int | float) else value
+
+
+class Part(Shape):
     key: str | None = None  # Stays the same through a rename.
 
 
@@ -48,13 +64,13 @@ class PlanRelation(Part):
     target_object: str
 
 
-class PlanTrigger(BaseModel):
+class PlanTrigger(Shape):
     type: str
     field: str | None = None
     to_value: str | None = None
 
 
-class PlanAction(BaseModel):
+class PlanAction(Shape):
     type: str
     field: str | None = None
     value: str | None = None
@@ -68,7 +84,7 @@ class PlanAutomation(Part):
     action: PlanAction
 
 
-class Plan(BaseModel):
+class Plan(Shape):
     template_name: str
     category: str = ""
     description: str = ""

@@ -1,0 +1,1 @@
+"""Formulas: `syntax` parses, `compiler` checks types, `expressions` computes."""

@@ -1,0 +1,32 @@
+"""Every limit on plans and records. docs/records.md states them."""
+
+# In one workspace
+MAX_OBJECTS = 50
+MAX_RELATIONS = 200
+MAX_RULES = 20
+
+# In one table
+MAX_FIELDS = 100
+MAX_VIEWS = 20
+MAX_SAMPLE_ROWS = 10
+
+# In one field
+MAX_OPTIONS = 200
+MAX_FORMULA_DEPTH = 50
+MAX_FORMULA_PARTS = 200
+MAX_LINKS = 1_000
+
+# Characters
+MAX_NAME = 100
+MAX_DESCRIPTION = 2_000
+MAX_FORMULA = 1_000
+MAX_RULE_VALUE = 500
+MAX_CREATION_KEY = 200
+MAX_TEXT = 2_000
+MAX_LONG_TEXT = 100_000
+MAX_SEARCH = 200
+
+MAX_SEARCH_WORDS = 10
+MAX_SORTS = 5
+MAX_RULE_RUNS = 100  # Set off by one write.
+MAX_ID = 2**63 - 1

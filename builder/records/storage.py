@@ -1,0 +1,140 @@
+"""Records to and from their tables. Nothing here checks access or values."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from builder.records import sql
+from builder.records.fields import FIELD_TYPES
+from builder.records.models import StoredField
+from builder.records.names import search_key
+from builder.records.schema import Field, Table, Values
+
+MOMENT = FIELD_TYPES["datetime"]
+
+
+@dataclass
+class Record:
+    table: Table
+    id: int
+    values: Values
+    sample: bool
+    owner_id: int | None
+    created_at: datetime
+    updated_at: datetime
+
+    @property
+    def title(self) -> str:
+        return self.table.title_of(self.id, self.values[self.table.title.slug])
+
+
+def select(table: Table, clauses: str, params: Sequence[Any] = ()) -> list[Record]:
+    """One query, and one more for each relation to many."""
+    columns = [(field.slug, field.kind.from_db) for field in table.columns]
+    names = ", ".join(field.column for field in table.columns)
+    rows = sql.fetch(
+        f"SELECT id, sample, owner_id, created_at, updated_at, {names} "
+        f"FROM {table.sql_name} {clauses}",
+        params,
+    )
+    records, empty = [], table.empty_values()
+    for id, sample, owner_id, created, updated, *cells in rows:
+        values = empty | {
+            slug: read(cell)
+            for (slug, read), cell in zip(columns, cells, strict=True)
+            if cell is not None
+        }
+        times = MOMENT.from_db(created), MOMENT.from_db(updated)
+        records.append(Record(table, id, values, bool(sample), owner_id, *times))
+    for field in table.fields:
+        if field.many and records:
+            _read_links(field, records)
+    return records
+
+
+def insert(table: Table, values: Values, *, owner_id: int, sample: bool = False) -> Record:
+    now = timezone.now()
+    cells = _cells(table, values, table.columns) | {
+        "organisation_id": table.schema.organisation_id,
+        "owner_id": owner_id,
+        "sample": sample,
+        "created_at": MOMENT.to_db(now),
+        "updated_at": MOMENT.to_db(now),
+    }
+    [(id,)] = sql.fetch(
+        f"INSERT INTO {table.sql_name} ({', '.join(cells)}) "
+        f"VALUES ({sql.slots(cells)}) RETURNING id",
+        list(cells.values()),
+    )
+    for field in table.fields:
+        if field.many:
+            _add_links(field, id, values[field.slug])
+    return Record(table, id, values, sample, owner_id, now, now)
+
+
+def update(record: Record, changed: Sequence[Field]) -> None:
+    """Store these fields of the record, and whether and when it was edited."""
+    cells = _cells(record.table, record.values, [field for field in changed if not field.many])
+    cells |= {"sample": record.sample, "updated_at": MOMENT.to_db(record.updated_at)}
+    settings = ", ".join(f"{column} = %s" for column in cells)
+    statement = f"UPDATE {record.table.sql_name} SET {settings} WHERE id = %s"
+    sql.run(statement, [*cells.values(), record.id])
+    for field in changed:
+        if field.many:
+            sql.run(f"DELETE FROM {field.junction} WHERE source_id = %s", [record.id])
+            _add_links(field, record.id, record.values[field.slug])
+
+
+def linking_ids(link: Field, target_ids: Sequence[int]) -> list[int]:
+    """The records that have this link to any of the targets."""
+    test, params = sql.among("target_id" if link.many else link.column, target_ids)
+    source = f"source_id FROM {link.junction}" if link.many else f"id FROM {link.table.sql_name}"
+    return [id for (id,) in sql.fetch(f"SELECT DISTINCT {source} WHERE {test}", params)]
+
+
+def number(table: Table, rows: Sequence[Values]) -> None:
+    """Give each row the serial numbers that it lacks. The counters never go back."""
+    for field in table.fields:
+        if field.type != "serial_number":
+            continue
+        if waiting := [row for row in rows if row[field.slug] is None]:
+            [(last,)] = sql.fetch(
+                f"UPDATE {StoredField._meta.db_table} SET last_serial = last_serial + %s "
+                "WHERE id = %s RETURNING last_serial",
+                [len(waiting), field.id],
+            )
+            for serial, row in enumerate(waiting, last - len(waiting) + 1):
+                row[field.slug] = serial
+
+
+def _cells(table: Table, values: Values, fields: Sequence[Field]) -> dict[str, Any]:
+    title = values[table.title.slug]
+    words = "\n".join(
+        field.kind.search_text(values[field.slug])
+        for field in table.fields
+        if field.kind.searchable and values[field.slug] is not None
+    )
+    keys = {"title_key": title and search_key(title), "search_key": search_key(words)}
+    return {field.column: field.to_db(values[field.slug]) for field in fields} | keys
+
+
+def _read_links(field: Field, records: list[Record]) -> None:
+    test, params = sql.among("source_id", [record.id for record in records])
+    statement = f"SELECT source_id, target_id FROM {field.junction} WHERE {test} ORDER BY 1, 2"
+    targets = defaultdict(list)
+    for source_id, target_id in sql.fetch(statement, params):
+        targets[source_id].append(target_id)
+    for record in records:
+        record.values[field.slug] = targets.get(record.id)
+
+
+def _add_links(field: Field, source_id: int, target_ids: list[int] | None) -> None:
+    organisation_id = field.table.schema.organisation_id
+    sql.run_many(
+        f"INSERT INTO {field.junction} (organisation_id, source_id, target_id) VALUES (%s, %s, %s)",
+        [(organisation_id, source_id, target_id) for target_id in target_ids or []],
+    )

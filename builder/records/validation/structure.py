@@ -1,0 +1,159 @@
+"""Drafting tables, fields, relations and views."""
+
+from builder.records import defaults, limits
+from builder.records.fields import FIELD_TYPES, RELATION_TYPES
+from builder.records.formulas.calculations import compile_table
+from builder.records.names import clean_name, find, fold, label_for, new_slug
+from builder.records.plan import PlanField, PlanObject, PlanRelation, PlanView
+from builder.records.schema import Field, Table, View
+from builder.records.validation.draft import Draft, Path
+from studio.errors import Invalid
+from studio.text import clean_text, quoted
+
+
+def add_table(draft: Draft, path: Path, spec: PlanObject) -> Table:
+    tables = draft.schema.tables
+    slug = new_slug(spec.name, fallback="table", taken={table.slug for table in tables})
+    table = Table(next(draft.ids), draft.schema, spec.name.strip(), slug, "", spec.is_contact)
+    with draft.at(*path):
+        clean_name(spec.name, what="A table’s name")
+        if find(tables, spec.name):
+            raise Invalid(f"There is already a table called {quoted(spec.name)}.")
+    with draft.at(*path):
+        what, limit = f"The description of {quoted(spec.name)}", limits.MAX_DESCRIPTION
+        table.description = clean_text(spec.description, what=what, limit=limit, required=False)
+    tables.append(table)
+    return table
+
+
+def add_fields(
+    draft: Draft, path: Path, spec: PlanObject, table: Table, relations: list[PlanRelation]
+) -> None:
+    built = {fold(field.name) for field in table.fields}
+    for index, field in enumerate(spec.fields[: limits.MAX_FIELDS]):
+        if fold(field.name) not in built:
+            _add_field(draft, (*path, "fields", index), field, table)
+    reserved = {fold(r.name) for r in relations if fold(r.source_object) == fold(table.name)}
+    for field in defaults.missing_fields(table, reserved):
+        _add_field(draft, path, field, table)
+    unread = len(spec.fields[limits.MAX_FIELDS :])
+    number = sum(not field.is_relation for field in table.fields) + unread
+    draft.count(path, quoted(table.name), number, "fields", limits.MAX_FIELDS)
+
+
+def add_relation(draft: Draft, path: Path, spec: PlanRelation) -> None:
+    with draft.at(*path, about=f"The link {quoted(spec.name)}"):
+        table = draft.table(spec.source_object)
+        field = _new_field(draft, path, spec, table, "belongsTo")
+        field.target = draft.table(spec.target_object)
+        if spec.relation_type not in RELATION_TYPES:
+            raise Invalid(f"{quoted(spec.relation_type)} is neither belongsTo nor hasMany.")
+        field.type = spec.relation_type
+        draft.broken.remove(field)
+
+
+def add_formulas(draft: Draft, table: Table) -> None:
+    for field, message in compile_table(table).items():
+        about = f"The formula of {quoted(field.name)} in {quoted(table.name)}"
+        draft.report(draft.paths[field], f"{about}: {message}")
+        draft.broken.add(field)
+
+
+def add_views(draft: Draft, path: Path, asked: list[PlanView], table: Table) -> None:
+    built = {(view.type, view.group_by) for view in table.views}
+    missing = [(path, view) for view in defaults.missing_views(table, asked)]
+    given = [((*path, "views", i), view) for i, view in enumerate(asked[: limits.MAX_VIEWS])]
+    for place, spec in missing + given:
+        with draft.at(*place, about=f"A view of {quoted(table.name)}"):
+            view = _new_view(draft, spec, table)
+            if (view.type, view.group_by) not in built:
+                table.views.append(view)
+    number = len(table.views) + len(asked[limits.MAX_VIEWS :])
+    draft.count(path, quoted(table.name), number, "views", limits.MAX_VIEWS)
+
+
+def _new_view(draft: Draft, spec: PlanView, table: Table) -> View:
+    name = clean_name(spec.name, what="Its name", required=False)
+    if spec.type == "table":
+        if spec.group_by:
+            raise Invalid(f"Only a kanban can be grouped by {quoted(spec.group_by)}.")
+        return View(next(draft.ids), table, "table", name or "Table")
+    if spec.type != "kanban":
+        raise Invalid(f"{quoted(spec.type)} is neither table nor kanban.")
+    group_by = defaults.kanban_field(table, spec.group_by)
+    if group_by is None:
+        named = f", and {quoted(spec.group_by)} is not one" if spec.group_by else ""
+        raise Invalid(f"A kanban needs a single choice field{named}.")
+    return View(next(draft.ids), table, "kanban", name or "Kanban", group_by)
+
+
+def _add_field(draft: Draft, path: Path, spec: PlanField, table: Table) -> None:
+    with draft.at(*path, about=f"The field {quoted(spec.name)} in {quoted(table.name)}"):
+        field = _new_field(
+            draft, path, spec, table, spec.type if spec.type in FIELD_TYPES else "number"
+        )
+        _check_settings(spec)
+        field.required = spec.required and not field.read_only
+        if field.kind.has_options:
+            field.options = _options(spec.options)
+        elif spec.type == "smart_catalog":
+            field.target = draft.table(spec.source_object)
+        elif spec.type == "calculation":
+            field.formula = clean_text(
+                spec.formula or "", what="Its formula", limit=limits.MAX_FORMULA
+            )
+        draft.broken.remove(field)
+
+
+def _new_field(
+    draft: Draft, path: Path, spec: PlanField | PlanRelation, table: Table, type: str
+) -> Field:
+    """Add a field to the table, where it counts as broken until the caller has completed it."""
+    name = spec.name.strip()
+    slug = new_slug(name, fallback="field", taken={field.slug for field in table.fields})
+    field = Field(next(draft.ids), table, name, label_for(name), slug, type)
+    field.messaging = (
+        table.is_contact and isinstance(spec, PlanField) and defaults.is_messaging(spec)
+    )
+    clash = find(table.fields, name)
+    table.fields.insert(_place_for(field), field)
+    draft.paths[field] = path
+    draft.broken.add(field)
+    clean_name(name, what="Its name")
+    if clash:
+        raise Invalid(f"{quoted(table.name)} already has a field or link of that name.")
+    field.label = clean_name(spec.label, what="Its label", required=False) or field.label
+    return field
+
+
+def _place_for(field: Field) -> int:
+    """Links and later additions go before the messaging fields, which are seldom looked at."""
+    fields, place = field.table.fields, len(field.table.fields)
+    if not field.messaging and (field.is_relation or field.table.id > 0):
+        while place and fields[place - 1].messaging and fields[place - 1] is not field.table.title:
+            place -= 1
+    return place
+
+
+def _check_settings(spec: PlanField) -> None:
+    if spec.type not in FIELD_TYPES:
+        raise Invalid(f"{quoted(spec.type)} is not a type. Use one of {', '.join(FIELD_TYPES)}.")
+    if spec.options and not FIELD_TYPES[spec.type].has_options:
+        raise Invalid("Only a single or multiple choice field has options.")
+    if spec.formula and spec.type != "calculation":
+        raise Invalid(f"Only a calculation has a formula, so {quoted(spec.formula)} would not run.")
+    if spec.source_object and spec.type != "smart_catalog":
+        raise Invalid(f"A field of this type cannot pick from {quoted(spec.source_object)}.")
+
+
+def _options(given: list[str]) -> list[str]:
+    if not given:
+        raise Invalid("It needs at least one option.")
+    if len(given) > limits.MAX_OPTIONS:
+        raise Invalid(f"It has {len(given):,} options; the limit is {limits.MAX_OPTIONS}.")
+    options: dict[str, str] = {}
+    for option in given:
+        if fold(option) in options:
+            raise Invalid(f"The option {quoted(option)} is there twice.")
+        options[fold(option)] = clean_name(option, what="An option")
+    return list(options.values())

@@ -1,0 +1,76 @@
+"""Finding, renaming and deleting workspaces. Every member of the organisation may read them."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from builder.records.loading import schemas_of
+from builder.records.models import StoredTable, Workspace
+from builder.records.names import clean_name
+from builder.records.schema import Table
+from studio.accounts.models import Member
+from studio.errors import Forbidden, NotFound
+
+
+def list_workspaces(actor: Member) -> QuerySet[Workspace]:
+    mine = Workspace.objects.filter(organisation_id=actor.organisation_id)
+    return mine.order_by("created_at", "pk")
+
+
+def sidebar(actor: Member) -> list[tuple[Workspace, list[StoredTable]]]:
+    """Each workspace is a folder of its tables."""
+    tables = defaultdict(list)
+    for table in StoredTable.objects.filter(organisation_id=actor.organisation_id).order_by("pk"):
+        tables[table.workspace_id].append(table)
+    return [(workspace, tables[workspace.pk]) for workspace in list_workspaces(actor)]
+
+
+def access_workspace(actor: Member, workspace_id: UUID | str, *, edit: bool = False) -> Workspace:
+    return _fetch(list_workspaces(actor), actor, workspace_id, edit)
+
+
+def access_table(
+    actor: Member, workspace_id: UUID | str, slug: str, *, edit: bool = False
+) -> Table:
+    return schemas_of([access_workspace(actor, workspace_id, edit=edit)])[0].table(slug)
+
+
+def lock_workspace(actor: Member, workspace_id: UUID) -> Workspace:
+    """Check for edit access, and wait for other writers until this transaction can be the only one.
+
+    One lock for a workspace means that rules across its tables cannot deadlock, and that no write
+    goes by an old structure.
+    """
+    return _fetch(list_workspaces(actor).select_for_update(no_key=True), actor, workspace_id, True)
+
+
+def rename_workspace(workspace: Workspace, name: str, *, actor: Member) -> Workspace:
+    access_workspace(actor, workspace.pk, edit=True)
+    workspace.name = clean_name(name, what="The workspace’s name")
+    Workspace.objects.filter(pk=workspace.pk).update(name=workspace.name)
+    return workspace
+
+
+def can_delete(workspace: Workspace, actor: Member) -> bool:
+    return actor.is_owner or (actor.can_edit and workspace.creator_id == actor.pk)
+
+
+@transaction.atomic
+def delete_workspace(workspace: Workspace, *, actor: Member) -> None:
+    """Delete it for good, with its tables, records and history."""
+    current = lock_workspace(actor, workspace.pk)
+    if not can_delete(current, actor):
+        raise Forbidden("Only an owner, or the person who made this workspace, can delete it.")
+    current.delete()
+
+
+def _fetch(among: QuerySet[Workspace], actor: Member, id: UUID | str, edit: bool) -> Workspace:
+    try:
+        workspace = among.get(pk=UUID(str(id)))
+    except (ValueError, Workspace.DoesNotExist):
+        raise NotFound("There is no such workspace.") from None
+    if edit:
+        actor.require_editor()
+    return workspace
