@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from studio.engines.errors import EngineError
+from studio.engines.errors import EngineError, TransientError
 from studio.engines.local import supervisor
 from studio.engines.local.state import State
 from studio.engines.providers.chat import ChatEngine
@@ -26,7 +26,13 @@ class LocalEngine:
             url=state.url,
             deadline=settings.TURN_WALL_SECONDS,  # It covers the wait behind other requests.
         )
-        return _LlamaEngine(service).complete(request)
+        try:
+            return _LlamaEngine(service).complete(request)
+        except TransientError:
+            raise TransientError(
+                "The local model stopped while it was answering, most often for lack of memory. "
+                "Close other programs, and try again."
+            ) from None
 
 
 def _wait_until_ready(request: Request) -> State:
@@ -52,8 +58,12 @@ class _LlamaEngine(ChatEngine):
         # llama.cpp would read "<|im_end|>" in someone's text as the end of their message.
         return [
             {**message, "content": message["content"].replace("<|", "< |")}
-            for message in self.conversation(request.instruction, request)
+            for message in super().messages(request)
         ]
+
+    def instruction(self, request: Request) -> str:
+        # An example shows the shape of an answer in fewer tokens than its schema does.
+        return request.instruction if request.examples else super().instruction(request)
 
     def options(self, request: Request) -> dict[str, Any]:
         from xllamacpp import json_schema_to_grammar

@@ -88,9 +88,10 @@ class Noticeboard:
         state = self.read()
         return state is not None and state.phase == "failed"
 
-    def clear(self) -> None:
-        with contextlib.suppress(OSError):
-            self._file.unlink()
+    def forget_failure(self) -> None:
+        if self.has_failed():
+            with contextlib.suppress(OSError):
+                self._file.unlink()
 
 
 @dataclass

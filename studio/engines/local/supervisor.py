@@ -44,7 +44,6 @@ class Supervisor(threading.Thread):
         self.join()
 
     def _run_host(self) -> None:
-        self.board.clear()
         child = self._spawn()
         while (code := child.poll()) is None:
             if self._stopping.wait(0.1):
@@ -97,7 +96,7 @@ def start() -> None:
         board = noticeboard()
         if board.has_failed():
             _stop()
-            board.clear()
+            board.forget_failure()
         if not is_running():
             _current = Supervisor(board)
             _current.start()

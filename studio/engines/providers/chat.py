@@ -27,13 +27,12 @@ class ChatEngine:
         return transport.call(openai, self.service, request, self._send(request, body))
 
     def messages(self, request: Request) -> list[Any]:
+        return [{"role": "system", "content": self.instruction(request)}, *transport.turns(request)]
+
+    def instruction(self, request: Request) -> str:
         # Most of these servers enforce the schema without ever showing it to the model.
         schema = json.dumps(schemas.portable(request.schema), separators=(",", ":"))
-        instruction = f"{request.instruction}\n\nAnswer with JSON in this schema: {schema}"
-        return self.conversation(instruction, request)
-
-    def conversation(self, instruction: str, request: Request) -> list[Any]:
-        return [{"role": "system", "content": instruction}, *transport.turns(request)]
+        return f"{request.instruction}\n\nAnswer with JSON in this schema: {schema}"
 
     def options(self, request: Request) -> dict[str, Any]:
         schema = {"name": "answer", "strict": True, "schema": schemas.portable(request.schema)}

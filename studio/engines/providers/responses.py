@@ -10,6 +10,8 @@ from studio.engines.seam import Reply, Request
 if TYPE_CHECKING:
     from openai.types.responses import Response
 
+PASSING_TROUBLE = ("server_error", "rate_limit_exceeded")
+
 
 class ResponsesEngine:
     name = "openai"
@@ -56,10 +58,7 @@ class ResponsesEngine:
         code = response.error.code if response.error else None
         if reason == "content_filter":
             raise transport.declined()
-        if reason not in (None, "max_output_tokens") or code in (
-            "server_error",
-            "rate_limit_exceeded",
-        ):
+        if reason not in (None, "max_output_tokens") or code in PASSING_TROUBLE:
             raise TransientError(f"{self.service.label} did not finish its answer. Try again.")
         if response.status in ("failed", "cancelled"):
             raise EngineError(f"{self.service.label} could not answer. Try other words.")

@@ -103,8 +103,10 @@ def _trim(value: Any, node: Schema, root: Schema) -> Any:
     if isinstance(value, list):
         kept = value[: node["maxItems"]] if _a_little_over(value, node.get("maxItems")) else value
         return [_trim(item, node.get("items", {}), root) for item in kept]
-    if isinstance(value, str) and _a_little_over(value, node.get("maxLength")):
-        return _whole_words(value, node["maxLength"])
+    if isinstance(value, str):
+        text = value.replace("\0", "")  # JSON can hold this character, and PostgreSQL cannot.
+        bound = node.get("maxLength", 0)
+        return _whole_words(text, bound) if _a_little_over(text, bound) else text
     return value
 
 

@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 CHECK_SECONDS = 0.1
 CONNECT_SECONDS = 10
 THINKING_TOKENS = 8000  # Hosted models think first, and that counts against the same limit.
-NO_CREDIT = ("insufficient_quota", "billing_error", "credit balance", "spend_limit_reached")
+NO_CREDIT = ("insufficient_quota", "billing_error", "credit balance", "spend_limit", "usage limits")
 TOO_LONG = ("context_length", "context length", "context_size", "context window", "is too long")
 
 
