@@ -9,6 +9,9 @@ class CatalogConfig(AppConfig):
     name = "catalog"
 
     def ready(self) -> None:
+        from studio import navigation
+
+        navigation.add_link("Templates", url_name="template-gallery", icon="template", order=30)
         post_migrate.connect(_load_starters, sender=self)
 
 

@@ -35,11 +35,11 @@ class Change(Protocol):
 
 class Kind(ABC):
     key: str
-    label: str  # As it stands in a sentence: "workspace".
-    preview_template: str  # Draws `template.plan`, with headings from the level `heading`.
+    label: str
+    preview_template: str  # Draws the plan of the context's `template`, below the page's h1.
     stylesheets: Sequence[str] = ()  # The static files that the preview needs.
     install_route: str  # The name of the page that installs a template; it takes the slug.
-    options_serializer: type[Serializer]  # What an install takes, besides its creation key.
+    install_serializer: type[Serializer]  # Reads an install's `creation_key` and options.
     plan_serializer: type[Any]  # Describes a plan in the API's schema.
     result_serializer: type[Serializer]  # Describes what an install answers.
 
@@ -70,6 +70,10 @@ class Kind(ABC):
     @abstractmethod
     def result(self, key: str, *, actor: Member) -> JSON:
         """What an install made, as the API shows it."""
+
+    def share_url(self, template: Template, *, actor: Member) -> str | None:
+        """The page that shares its next version, if what it was made from is still there."""
+        return None
 
     def starter_files(self) -> Iterable[Path]:
         """The template files that come with Sayso, each named for its slug."""

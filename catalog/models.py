@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from studio.accounts.models import Organisation, Owned, User
 
-MAX_NAME = 120
-MAX_CATEGORY = 60
+MAX_NAME = 100
+MAX_CATEGORY = 100
+MAX_CREATION_KEY = 200
 MAX_DESCRIPTION = 2_000
 MAX_REASON = 1_000
 
@@ -172,7 +173,7 @@ class Install(Owned):
     """What a request to install made, so that repeating the request makes nothing more."""
 
     template = models.ForeignKey(Template, on_delete=models.CASCADE, related_name="+")
-    creation_key = models.CharField(max_length=200)
+    creation_key = models.CharField(max_length=MAX_CREATION_KEY)
     fingerprint = models.CharField(max_length=64)
     result_key = models.CharField(max_length=100)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -9,6 +9,7 @@ api = [
     path("", include("studio.references.api_urls")),
     path("", include("studio.conversations.api_urls")),
     path("", include("catalog.api_urls")),
+    path("", include("builder.workspaces.sharing.api_urls")),
     path("", include("builder.records.api_urls")),
 ]
 
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("studio.references.urls")),
     path("", include("studio.conversations.urls")),
     path("", include("catalog.urls")),
+    path("", include("builder.workspaces.sharing.urls")),
     path("", include("builder.records.urls")),
     path("", include("builder.workspaces.urls")),
     path("healthz", healthz, name="healthz"),

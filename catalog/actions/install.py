@@ -9,12 +9,10 @@ from django.db.models import F
 
 from catalog.access import access_template
 from catalog.kinds import JSON, kind_named
-from catalog.models import Install, Template
+from catalog.models import MAX_CREATION_KEY, Install, Template
 from studio.accounts.models import Member, Organisation
 from studio.errors import Conflict, NotFound
 from studio.text import clean_text, quoted
-
-MAX_CREATION_KEY = 200
 
 
 @dataclass(frozen=True)
@@ -56,6 +54,14 @@ def access_published(actor: Member, slug: str) -> Template:
         status = template.get_status_display().lower()
         raise NotFound(f"{quoted(template)} is {status}. Only a published template installs.")
     return template
+
+
+def template_to_install(slug: str, creation_key: str, *, actor: Member) -> Template:
+    """A repeat is still answered after its template has left the gallery."""
+    earlier = earlier_install(creation_key, actor=actor)
+    if earlier and slug in (earlier.template.slug, earlier.template.series):
+        return earlier.template
+    return access_published(actor, slug)
 
 
 def earlier_install(creation_key: str, *, actor: Member) -> Install | None:

@@ -66,7 +66,8 @@ def _import(
     stream: IO[bytes], filename: str, sharer: User, organisation: Organisation | None
 ) -> Template:
     file = files.read_file(stream)
-    origin = Origin(Source.IMPORT, f"file:{file.slug}", UNSTORABLE.sub("", filename))
+    name = UNSTORABLE.sub("", filename) or f"{file.slug}.json"
+    origin = Origin(Source.IMPORT, f"file:{file.slug}", name)
     return _submit(file.content(), origin, sharer, organisation)
 
 

@@ -13,9 +13,10 @@ NEAR = 0.5
 class Match:
     template: Template
     score: float
+    wording: str = ""
 
 
-def rank(text: str, *, kind: str | None = None) -> list[Match]:
+def rank(text: str, *, kind: str = "", limit: int | None = None) -> list[Match]:
     if not text.strip():
         return []
     kinds = [kind] if kind else [k.key for k in all_kinds()]
@@ -29,4 +30,4 @@ def rank(text: str, *, kind: str | None = None) -> list[Match]:
         for t in templates
     ]
     matches = map(Match, templates, WordIndex(documents).scores(text))
-    return sorted(matches, key=lambda match: -match.score)
+    return sorted(matches, key=lambda match: -match.score)[:limit]

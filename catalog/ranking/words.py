@@ -44,14 +44,14 @@ def _stem(word: str) -> str:
 EMPTY_STEMS = frozenset(map(_stem, EMPTY_WORDS.split()))
 
 
-def plain_words(text: str) -> list[str]:
-    """The words of a text, without case or accents."""
+def plain(text: str) -> str:
+    """The text without case or accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return WORD.findall("".join(c for c in letters if not unicodedata.combining(c)))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def stems(text: str) -> set[str]:
-    return {_stem(word[:40]) for word in plain_words(text)} - EMPTY_STEMS
+    return {_stem(word[:40]) for word in WORD.findall(plain(text))} - EMPTY_STEMS
 
 
 class WordIndex:

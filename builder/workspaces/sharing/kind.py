@@ -3,50 +3,75 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from pydantic import ValidationError
 
 from builder.records.plan import Plan
+from builder.records.serializers import WorkspaceSerializer
+from builder.records.validation import check_plan, parse_plan
+from builder.records.workspaces import access_workspace
+from builder.workspaces.difference import plan_difference
+from builder.workspaces.sharing import installing
 from builder.workspaces.sharing.guide import Guide
 from builder.workspaces.sharing.passages import passages_of
 from builder.workspaces.sharing.reading import KIND, guide_in
+from builder.workspaces.sharing.serializers import WorkspaceInstallSerializer
 from catalog.files import malformed
 from catalog.kinds import JSON, Change, Kind, Passage
-from catalog.models import Template
+from catalog.models import Source, Template
 from studio.accounts.models import Member
+from studio.errors import NotFound
 
 STARTERS = Path(__file__).parent.parent / "starters"
 
 
 class WorkspaceKind(Kind):
     key = KIND
-    label = "workspace"
+    label = "Workspace"
+    preview_template = "catalog/workspace/preview.html"
+    stylesheets = ["workspaces/plan.css"]
+    install_route = "workspace-install"
+    install_serializer = WorkspaceInstallSerializer
+    plan_serializer = Plan
+    result_serializer = WorkspaceSerializer
 
     def check(self, plan: JSON, guide: JSON) -> tuple[JSON, JSON]:
+        parsed = parse_plan(plan)
+        check_plan(parsed)
         try:
-            return (
-                Plan.model_validate(plan).model_dump(mode="json"),
-                Guide.model_validate(guide).model_dump(mode="json", exclude_defaults=True),
-            )
+            advice = Guide.model_validate(guide)
         except ValidationError as error:
-            raise malformed("The template", error) from None
+            raise malformed("The template's guide", error) from None
+        return parsed.model_dump(mode="json"), advice.model_dump(mode="json", exclude_defaults=True)
 
     def parts(self, template: Template) -> list[str]:
         return [table["name"] for table in template.plan["objects"]]
 
     def size(self, template: Template) -> str:
-        raise NotImplementedError
+        counts = {"table": template.plan["objects"], "rule": template.plan["automations"]}
+        return ", ".join(f"{len(of)} {thing}{pluralize(of)}" for thing, of in counts.items() if of)
 
     def passages(self, template: Template) -> Iterable[Passage]:
         return passages_of(Plan.model_validate(template.plan), guide_in(template))
 
     def difference(self, old: Template, new: Template) -> Sequence[Change]:
-        raise NotImplementedError
+        return plan_difference(Plan.model_validate(old.plan), Plan.model_validate(new.plan))
 
     def install(self, template: Template, options: JSON, *, actor: Member) -> str:
-        raise NotImplementedError
+        return str(installing.install(template, installing.Options(**options), actor=actor).pk)
 
     def result(self, key: str, *, actor: Member) -> JSON:
-        raise NotImplementedError
+        return WorkspaceSerializer(access_workspace(actor, key)).data
+
+    def share_url(self, template: Template, *, actor: Member) -> str | None:
+        if template.source == Source.IMPORT:
+            return None
+        try:
+            workspace = access_workspace(actor, template.origin_key)
+        except NotFound:
+            return None
+        return reverse("workspace-share", args=[workspace.pk])
 
     def starter_files(self) -> Iterable[Path]:
         return sorted(STARTERS.glob("*.json"))

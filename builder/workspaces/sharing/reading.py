@@ -3,7 +3,11 @@
 from builder.records.plan import Plan
 from builder.workspaces.sharing.dates import with_current_dates
 from builder.workspaces.sharing.guide import Guide
+from catalog.actions.install import access_published
 from catalog.models import Template
+from studio.accounts.models import Member
+from studio.errors import NotFound
+from studio.text import quoted
 
 KIND = "workspace"
 
@@ -16,3 +20,10 @@ def plan_in(template: Template) -> Plan:
     """The plan as it would be installed today."""
     plan = Plan.model_validate(template.plan)
     return with_current_dates(plan, guide_in(template).samples_dated)
+
+
+def access_workspace_template(actor: Member, slug: str) -> Template:
+    template = access_published(actor, slug)
+    if template.kind != KIND:
+        raise NotFound(f"{quoted(template)} is not a template for a workspace.")
+    return template

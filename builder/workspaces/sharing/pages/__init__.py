@@ -1,0 +1,1 @@
+"""The pages that share a workspace, and install a template as one."""
