@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from builder.workspaces.card import views
+
+urlpatterns = [
+    path("designs/<uuid:design_id>/plan", views.card, name="plan-card"),
+    path("designs/<uuid:design_id>/plan/<slug:part>", views.edit, name="plan-edit"),
+]

@@ -24,10 +24,11 @@ class Format:
     box: Point
     gap: Point
     room: int  # A drawing wider than this scrolls, since shrinking it would hide the names.
+    compact: bool = True
 
 
 NARROW = Format("narrow", 2, box=(140, 56), gap=(44, 48), room=420)
-WIDE = Format("wide", 3, box=(172, 60), gap=(60, 56), room=880)
+WIDE = Format("wide", 3, box=(172, 60), gap=(60, 56), room=880, compact=False)
 LARGE = Format("wide", 4, box=(148, 56), gap=(48, 48), room=980)
 
 

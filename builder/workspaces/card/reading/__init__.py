@@ -1,0 +1,1 @@
+"""A plan, arranged the way the card's templates show it."""
