@@ -201,6 +201,13 @@ def test_designing_a_table_again_keeps_its_fields_and_records(owner):
     assert [view.type for view in crm["job"].views] == ["table", "kanban"]
 
 
+def test_a_new_required_field_cannot_break_a_rule(owner):
+    design = PlanObject.model_validate(table("Task", field("due", "date", required=True)))
+
+    with pytest.raises(Invalid, match=r"“Thank”.*“due”"):
+        add_fields(Built(sales(), owner).workspace, design, actor=owner)
+
+
 def test_deleting_drops_the_tables_even_when_they_link_in_a_circle(owner):
     tables = [table(name, sample_rows=[{"name": "x", "a": "x", "b": "x"}]) for name in "ABC"]
     links = [link(target.lower(), source, target) for source in "ABC" for target in "AB"]

@@ -51,24 +51,19 @@ class Compiler:
                 return operations.negate(self.compile(syntax.branches(node)[0], as_shown))
             case "call":
                 self.uses_today |= word.lower() == "today"
+                as_shown &= word.lower() in ("min", "max", "abs")
                 operands = [self.compile(each, as_shown) for each in syntax.branches(node)]
                 return operations.call(word, operands)
         return self._chain(node, as_shown)
 
     def _chain(self, node: Node, as_shown: bool) -> Expression:
         operands, signs = syntax.branches(node), [str(sign) for sign in node.children[1::2]]
-        # Whoever writes "/ 100" or "100 -" is turning a percentage into a fraction by hand.
         if node.data == "sum":
-            join = operations.add_or_subtract
-            by_hand = [_is_hundred(operands[0]) and each.data == "reference" for each in operands]
+            join, as_shown = operations.add_or_subtract, _sum_is_in_points(operands, as_shown)
         else:
             join = operations.multiply_or_divide
-            pairs = zip(signs, operands[1:], strict=True)
-            by_hand = [any(s in "/÷" and _is_hundred(each) for s, each in pairs)] * len(operands)
-        result, *rest = (
-            self.compile(each, as_shown or shown)
-            for each, shown in zip(operands, by_hand, strict=True)
-        )
+            as_shown = _product_is_in_points(signs, operands, as_shown)
+        result, *rest = (self.compile(operand, as_shown) for operand in operands)
         for sign, operand in zip(signs, rest, strict=True):
             result = join(sign, result, operand)
         return result
@@ -84,6 +79,18 @@ class Compiler:
             raise Invalid(f"{quoted(used.name)} holds neither a number nor a date.")
         self.field_ids.add(used.id)
         return Reference(key, used.id)
+
+
+def _product_is_in_points(signs: list[str], operands: list[Node], inherited: bool) -> bool:
+    """Whoever divides by 100 is turning a percentage into a fraction by hand."""
+    hundreds = [s for s, each in zip(["*", *signs], operands, strict=True) if _is_hundred(each)]
+    return all(sign in "/÷" for sign in hundreds) if hundreds else inherited
+
+
+def _sum_is_in_points(operands: list[Node], inherited: bool) -> bool:
+    """So is whoever writes 100 - {discount}, though not whoever writes 1 - {discount}."""
+    others = [each for each in operands if each.data != "reference"]
+    return all(map(_is_hundred, others)) if others else inherited
 
 
 def _is_hundred(node: Node) -> bool:

@@ -74,7 +74,7 @@ def _rounded(mode: str, operand: Expression, places: Expression | None = None) -
     shown = 2 if operand.type == "percent" else 0
 
     def rounded(amount: Decimal, to: Decimal) -> Decimal:
-        shift = int(max(-20, min(20, to))) + shown
+        shift = int(to.min(20).max(-20)) + shown
         return SETTLED.plus(amount).scaleb(shift).to_integral_value(mode).scaleb(-shift)
 
     return Operation(operand.type, rounded, (operand, places or Constant("number", Decimal(0))))

@@ -24,13 +24,19 @@ def is_triggered(rule: Rule, before: Values | None, after: Values, region: Regio
     return rule.to_value is None or after[slug] == rule.watched.parse(rule.to_value, region)
 
 
+def gives_way(rule: Rule, before: Values | None, after: Values) -> bool:
+    """A date typed in the same save wins over a rule that would stamp today's."""
+    if rule.target or rule.field in (None, rule.watched) or _days_ahead(rule) is None:
+        return False
+    assert rule.field
+    return after[rule.field.slug] not in (None, (before or {}).get(rule.field.slug))
+
+
 def value_of(rule: Rule, region: Region) -> Any:
-    """For a date or a time, the value may be "today" or "now", plus or minus some days."""
-    relative = RELATIVE_DAY.fullmatch("".join((rule.value or "").split()))
-    if not (relative and rule.field and rule.field.type in ("date", "datetime")):
+    days = _days_ahead(rule)
+    if days is None or rule.field is None:
         return rule.value
-    now = timezone.now().astimezone(region.zone).replace(microsecond=0)
-    moment = now + timedelta(days=int(relative["days"] or 0))
+    moment = timezone.now().astimezone(region.zone).replace(microsecond=0) + timedelta(days)
     return moment.date() if rule.field.type == "date" else moment
 
 
@@ -74,3 +80,11 @@ def link_forward(rule: Rule) -> Field | None:
         return None
     links = [f for f in rule.table.links if f.target is rule.target and f.is_relation]
     return min(links, key=lambda link: not link.many, default=None)
+
+
+def _days_ahead(rule: Rule) -> int | None:
+    """For a date or a time, the value may be "today" or "now", plus or minus some days."""
+    relative = RELATIVE_DAY.fullmatch("".join((rule.value or "").split()))
+    if relative and rule.field and rule.field.type in ("date", "datetime"):
+        return int(relative["days"] or 0)
+    return None

@@ -27,18 +27,18 @@ class RuleRunner:
         self.runs: list[RuleRun] = []
 
     def after_change(self, record: Record, before: Values | None, chain: Chain) -> None:
-        region = self.writer.region
-        for rule in record.table.schema.rules:
-            if rule.table is record.table and effects.is_triggered(
-                rule, before, record.values, region
-            ):
+        rules = [rule for rule in record.table.schema.rules if rule.table is record.table]
+        for rule in rules:
+            triggered = effects.is_triggered(rule, before, record.values, self.writer.region)
+            if triggered and not effects.gives_way(rule, before, record.values):
                 # An earlier rule may have changed the record since.
                 self._run(rule, reading.get_record(record.table, record.id), chain)
 
     def finish(self) -> list[str]:
-        """Log the runs, and return what the person should know."""
+        """Log the runs, and return what the person should know: one notice for each rule."""
         RuleRun.objects.bulk_create(self.runs)
-        return list(dict.fromkeys(run.message for run in self.runs if run.message))
+        notices = {run.rule_id: run.message for run in self.runs if run.message}
+        return list(notices.values())
 
     def _run(self, rule: Rule, record: Record, chain: Chain) -> None:
         values = effects.values_for(rule, record.id, record.values, self.writer.region)

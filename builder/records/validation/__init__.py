@@ -83,6 +83,7 @@ def add_plan(draft: Draft, plan: Plan) -> None:
     sample_rows.add_samples(draft, tables)
     for index, automation in enumerate(plan.automations[: limits.MAX_RULES]):
         automations.add_rule(draft, ("automations", index), automation)
+    automations.recheck_built_rules(draft, ("relations",))
 
 
 def add_detail(draft: Draft, spec: PlanObject, table: Table) -> None:
@@ -92,6 +93,7 @@ def add_detail(draft: Draft, spec: PlanObject, table: Table) -> None:
     structure.add_formulas(draft, table)
     structure.add_views(draft, path, spec.views, table)
     sample_rows.add_samples(draft, [(path, spec, table)])
+    automations.recheck_built_rules(draft, path)
 
 
 def _shape_problem(error: Any) -> Problem:

@@ -25,6 +25,14 @@ def add_rule(draft: Draft, path: Path, spec: PlanAutomation) -> None:
         _set_action(draft, rule, spec.action)
 
 
+def recheck_built_rules(draft: Draft, path: Path) -> None:
+    """An addition must not leave an older rule unable to create its record."""
+    for rule in draft.schema.rules:
+        if rule.id > 0 and rule.target:
+            with draft.at(*path, about=f"The rule {quoted(rule.name)}"):
+                _check_required(rule)
+
+
 def _set_trigger(draft: Draft, rule: Rule, spec: PlanTrigger) -> None:
     if spec.type not in TRIGGERS:
         raise Invalid(f"{quoted(spec.type)} is not a trigger. Use one of {', '.join(TRIGGERS)}.")

@@ -1,5 +1,6 @@
 """Drafting sample rows. They may leave a required field empty: they only show the idea."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from builder.records import limits
@@ -14,7 +15,7 @@ from studio.errors import Invalid
 from studio.text import quoted
 
 
-def add_samples(draft: Draft, tables: list[tuple[Any, PlanObject, Table]]) -> None:
+def add_samples(draft: Draft, tables: Sequence[tuple[Path, PlanObject, Table]]) -> None:
     for _, spec, table in tables:
         titles = draft.sample_titles.setdefault(table, [])
         for row in spec.sample_rows[: limits.MAX_SAMPLE_ROWS]:
