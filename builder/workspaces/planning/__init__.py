@@ -1,6 +1,6 @@
 """Turns what an owner writes into a plan. Code leads, and the model answers small questions."""
 
-from builder.workspaces.planning.types import Brief, Progress, Proposal
+from builder.workspaces.planning.interface import Brief, Progress, Proposal
 from studio.conversations.questions import QuestionForm
 from studio.engines.session import ModelSession
 
