@@ -64,6 +64,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 APPEND_SLASH = False
+# A record's form posts one value for each link and each ticked option.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [

@@ -9,7 +9,9 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from builder.records import ddl, sql
+        from builder.records.views import sidebar
 
         connection_created.connect(sql.add_functions)
         # A signal, so that deleting a whole organisation also leaves no table behind.
         pre_delete.connect(ddl.drop_tables, sender="records.Workspace")
+        sidebar.register()

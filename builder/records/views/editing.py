@@ -1,0 +1,120 @@
+"""Creating, editing and deleting a record."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.records import reading, workspaces, writing
+from builder.records.forms import RecordForm
+from builder.records.loading import schema_of
+from builder.records.schema import Table, Values
+from builder.records.values import InvalidValues
+from builder.records.views.places import frame, record_url, return_url, show_notices, table_url
+from studio.accounts.models import Member
+from studio.errors import NotFound, Refusal
+from studio.pages import MemberRequest, go_to, member_required
+from studio.text import quoted
+
+SUGGESTIONS = 20
+
+
+@member_required
+def create(request: MemberRequest, workspace_id: UUID, slug: str) -> HttpResponse:
+    actor = request.member
+    workspace = workspaces.access_workspace(actor, workspace_id, edit=True)
+    table = schema_of(workspace).table(slug)
+    form = RecordForm(table, table.empty_values(), actor=actor)
+
+    @transaction.atomic
+    def write(values: Values) -> writing.Written:
+        written = writing.create_record(table, values, actor=actor)
+        if source := request.GET.get("link_from"):
+            written.notices.extend(link_from(source, table, written.record.id, actor=actor))
+        return written
+
+    context = {"table": table, "back": return_url(request) or table_url(table)}
+    return edit_with(request, form, write, frame(request, workspace) | context)
+
+
+@member_required
+def edit(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int) -> HttpResponse:
+    workspace = workspaces.access_workspace(request.member, workspace_id, edit=True)
+    table = schema_of(workspace).table(slug)
+    record = reading.get_record(table, record_id)
+    form = RecordForm(table, record.values, actor=request.member)
+
+    def write(values: Values) -> writing.Written:
+        return writing.update_record(table, record_id, values, actor=request.member)
+
+    back = return_url(request) or record_url(table, record_id)
+    context = {"table": table, "record": record, "back": back}
+    return edit_with(request, form, write, frame(request, workspace) | context)
+
+
+def edit_with(
+    request: MemberRequest,
+    form: RecordForm,
+    write: Callable[[Values], writing.Written],
+    context: dict[str, object],
+) -> HttpResponse:
+    """Show the form, or save it. After a refusal it is shown again, just as it was sent."""
+    context = context | {"form": form}
+    if request.method != "POST":
+        if "record" not in context:
+            form.fill(request.GET)
+        return render(request, "records/form.html", context)
+
+    form.fill(request.POST)
+    form.store_files(request.FILES)
+    try:
+        if not form.wrong:
+            return saved(request, write(form.changes()))
+    except InvalidValues as refusal:
+        form.add_errors(refusal.details)
+        context["problem"] = refusal.message
+    except Refusal as refusal:
+        context["problem"] = refusal.message
+    return render(request, "records/form.html", context, status=422)
+
+
+def saved(request: MemberRequest, written: writing.Written) -> HttpResponse:
+    record = written.record
+    messages.success(request, f"{quoted(record.title)} is saved.")
+    show_notices(request, written.notices)
+    return go_to(request, return_url(request) or record_url(record.table, record.id))
+
+
+def link_from(source: str, table: Table, new_id: int, *, actor: Member) -> list[str]:
+    """Add a new record to another's links, named as FIELD.RECORD. Returns the rules' notices."""
+    field_id, _, record_id = source.partition(".")
+    for field in table.schema.links_to(table):
+        if field.many and str(field.id) == field_id:
+            record = reading.get_record(field.table, record_id)
+            values = {field.slug: [*field.linked_ids(record.values[field.slug]), new_id]}
+            return writing.update_record(field.table, record.id, values, actor=actor).notices
+    raise NotFound("There is no such link.")
+
+
+@require_POST
+@member_required
+def delete(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int) -> HttpResponse:
+    table = workspaces.access_table(request.member, workspace_id, slug, edit=True)
+    record = reading.get_record(table, record_id)
+    writing.delete_record(table, record_id, actor=request.member)
+    messages.success(request, f"{quoted(record.title)} is deleted.")
+    return go_to(request, table_url(table))
+
+
+@require_safe
+@member_required
+def suggestions(request: MemberRequest, workspace_id: UUID, slug: str) -> HttpResponse:
+    """What a link's picker offers: a few matches, however large the table."""
+    table = workspaces.access_table(request.member, workspace_id, slug)
+    links = reading.search_titles(table, request.GET.get("search", ""), limit=SUGGESTIONS + 1)
+    results = [{"id": str(link.id), "title": link.title} for link in links[:SUGGESTIONS]]
+    return JsonResponse({"results": results, "more": len(links) > SUGGESTIONS})

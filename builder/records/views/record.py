@@ -1,0 +1,61 @@
+"""One record's page: its values, what it is linked with, and its history."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from builder.records import display, history, reading, workspaces
+from builder.records.loading import schema_of
+from builder.records.views.places import frame, table_url
+from builder.records.views.summaries import summarise
+from studio.pages import MemberRequest, member_required
+
+RELATED_SHOWN = 10
+
+
+@require_safe
+@member_required
+def record_page(
+    request: MemberRequest, workspace_id: UUID, slug: str, record_id: int
+) -> HttpResponse:
+    workspace = workspaces.access_workspace(request.member, workspace_id)
+    table = schema_of(workspace).table(slug)
+    record = reading.get_record(table, record_id)
+    [row] = display.rows([record], actor=request.member)
+    related = reading.related_records(record, limit=RELATED_SHOWN)
+    context = {
+        "table": table,
+        "record": record,
+        "owner": display.owner_of(record),
+        "cells": [c for c in row.cells if not c.field.messaging and c.field is not table.title],
+        "messaging_cells": [cell for cell in row.cells if cell.field.messaging],
+        "related": [related_list(request, group, record.id) for group in related],
+        "history": history.history_of(record, actor=request.member),
+    }
+    return render(request, "records/record.html", frame(request, workspace) | context)
+
+
+def related_list(request: MemberRequest, group: reading.Related, record_id: int) -> dict[str, Any]:
+    field, table = group.field, group.table
+    rows = display.rows(group.page.records, actor=request.member)
+    listed = {
+        "table": table,
+        "count": group.page.count,
+        "summaries": [summarise(row, without=field, most=3) for row in rows],
+    }
+    if not group.incoming:
+        link_from = f"{field.id}.{record_id}"
+        add_url = table_url(table, "new-record", next=request.path, link_from=link_from)
+        return listed | {"name": field.label, "add_url": add_url}
+
+    grid = next(view for view in table.views if view.type == "table")
+    ambiguous = table is field.target or [f.target for f in table.links].count(field.target) > 1
+    linked = {f"values.{field.slug}": record_id}
+    return listed | {
+        "name": f"{table.name} ({field.label})" if ambiguous else table.name,
+        "add_url": table_url(table, "new-record", next=request.path, **linked),
+        "all_url": table_url(table, "table", view=grid.id, **{f"filter[{field.slug}]": record_id}),
+    }
