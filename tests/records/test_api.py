@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -47,6 +49,16 @@ def test_a_bad_plan_is_refused_with_its_places(api):
 
     assert (answer.status_code, answer.json()["details"][0]["path"]) == (400, ["relations", 1])
     assert api.get(WORKSPACES).json()["count"] == 0
+
+
+def test_a_name_that_is_not_valid_unicode_is_refused_in_words(api):
+    plan = sales()
+    plan["objects"][0]["sample_rows"] = [{"\ud800": 1}]
+    body = json.dumps({"plan": plan, "creation_key": "odd"})
+
+    answer = api.post(WORKSPACES, body, content_type="application/json")
+
+    assert (answer.status_code, answer.json()["code"]) == (400, "invalid_plan")
 
 
 def test_a_record_is_created_changed_and_deleted(api, crm):

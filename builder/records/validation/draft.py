@@ -6,7 +6,7 @@ from itertools import count
 from builder.records.names import find
 from builder.records.schema import Field, Schema, Table, Values
 from studio.errors import Invalid
-from studio.text import quoted
+from studio.text import UNSTORABLE, quoted
 
 Path = tuple[str | int, ...]
 
@@ -72,5 +72,9 @@ def refuse(problems: list[Problem]) -> Invalid:
     messages = [problem.message for problem in problems[:PROBLEMS_IN_MESSAGE]]
     if more := len(problems) - len(messages):
         messages.append(f"There are {more:,} more.")
-    details = [{"path": list(each.path), "message": each.message} for each in problems]
+    details = [{"path": _printable(each.path), "message": each.message} for each in problems]
     return Invalid(" ".join(messages), code="invalid_plan", details=details)
+
+
+def _printable(path: Path) -> list[str | int]:
+    return [UNSTORABLE.sub("\ufffd", step) if isinstance(step, str) else step for step in path]
