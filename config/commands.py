@@ -14,6 +14,7 @@ from studio.engines import registry
 
 
 def start(*, host: str, port: int, browser: bool) -> None:
+    registry.configured()  # Refuses an engine that it does not know.
     from config import server  # Importing Daphne takes a while, and installs its reactor.
 
     with server.sole_use(host, port):

@@ -24,3 +24,5 @@ if not os.environ["DATABASE_URL"]:
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
+# Only tests/deployment has Celery workers, in processes of their own.
+WORK_RUNNER = "studio.work.ThreadRunner"

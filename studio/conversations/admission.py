@@ -53,7 +53,7 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
         request_id=request_id,
         move=move.model_dump(mode="json"),
         gate=gate,
-        queue=kind.queue_for(move, gate),
+        queue=kind.queue_for(design, move, gate),
         check_at=lease_end(),
         engine=design.engine["name"],
     )

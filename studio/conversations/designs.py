@@ -88,3 +88,10 @@ def recent_designs(actor: Member) -> QuerySet[Design]:
         gate_type=Subquery(gates.values("type")[:1]),
     )
     return designs.order_by("-working", "-updated_at", "pk")
+
+
+def handoff_path(design: Design) -> str:
+    path = kind_of(design.type).result_path(design)
+    if path is None:
+        raise Conflict("This design has not built anything that can be opened.", code="not_built")
+    return path

@@ -24,8 +24,9 @@ class DesignKind(ABC):
     summary: str
     icon: str
     examples: Sequence[tuple[str, str]]  # A short label, and the brief that it fills in.
-    panel_template: str  # The thing being made, drawn beside the conversation.
-    card_template: str  # One of its own gates, drawn under the message that opened it.
+    # A folder with _head.html (styles and scripts), _panel.html (the thing being made) and
+    # _block.html (one of its own gates, under the message that opened it).
+    templates: str
 
     @abstractmethod
     def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
@@ -35,7 +36,7 @@ class DesignKind(ABC):
         becomes the author's message if they wrote none.
         """
 
-    def queue_for(self, move: Move, gate: Gate | None) -> Queue:
+    def queue_for(self, design: Design, move: Move, gate: Gate | None) -> Queue:
         return "turns"
 
     @abstractmethod
@@ -47,13 +48,17 @@ class DesignKind(ABC):
         """What this kind adds to a design in the API."""
 
     @abstractmethod
+    def result_path(self, design: Design) -> str | None:
+        """The page of what the design built, once there is one."""
+
+    @abstractmethod
     def page_context(self, design: Design, gate: Gate | None, actor: Member) -> dict[str, Any]:
         """The context of its templates. `placeholder` prompts for a message; without it, the
         page takes none."""
 
     @abstractmethod
-    def standing(self, design: Design, gate_type: str | None) -> str:
-        """Where an idle design stands, in a few words."""
+    def standing(self, design: Design, gate_type: str | None) -> tuple[str, str]:
+        """Where an idle design stands: a few words, and the colour of their tag."""
 
 
 _kinds: dict[str, DesignKind] = {}

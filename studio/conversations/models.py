@@ -44,7 +44,7 @@ class Design(Owned):
 
     @property
     def latest_turn(self) -> Turn | None:
-        return self.turns.last()
+        return max(self.turns.all(), key=lambda turn: turn.number, default=None)
 
 
 class Status(models.TextChoices):

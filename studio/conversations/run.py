@@ -1,7 +1,7 @@
 """A worker's hold on one turn: all that a kind of design needs to work and to report."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -85,6 +85,16 @@ class Run:
             turn.save(update_fields=["checklist"])
             said = {name: step[name] for name in ("id", "tool", "label")}
             events.announce(design, turn, events.TOOL_RESULT, **said, ok=ok)
+
+    def tick_off(self, steps: Iterable[tuple[str, str]]) -> None:
+        """List work that is already done, as (tool, label), to be committed along with it."""
+        with self.writing() as (design, turn):
+            for tool, label in steps:
+                step = {"id": f"{tool}-{len(turn.checklist)}", "tool": tool, "label": label}
+                turn.checklist.append(step | {"state": "done"})
+                events.announce(design, turn, events.TOOL_START, **step)
+                events.announce(design, turn, events.TOOL_RESULT, **step, ok=True)
+            turn.save(update_fields=["checklist"])
 
     def conclude(
         self,

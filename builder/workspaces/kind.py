@@ -1,0 +1,182 @@
+"""The workspace as a kind of design: which move is allowed when, and which step answers it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.urls import reverse
+
+from builder.records.models import Workspace
+from builder.records.validation import check_plan, parse_plan
+from builder.workspaces import steps
+from builder.workspaces.memory import PLAN, SHARE, Memory, lacks_detail, proposal_at
+from builder.workspaces.planning import Brief
+from builder.workspaces.sharing.actions import shared_plan
+from studio.accounts.models import Member
+from studio.conversations.kinds import DesignKind
+from studio.conversations.models import Design, Gate
+from studio.conversations.moves import SKIP, Move
+from studio.conversations.questions import Answered, QuestionForm
+from studio.conversations.run import Run
+from studio.errors import Conflict, Invalid
+from studio.text import quoted
+from studio.work import Queue
+
+Step = Callable[[Run, Memory], None]
+
+# For each stage, the moves that it takes: the step that answers, and the move in words.
+MOVES: dict[str, dict[str, tuple[Step, str]]] = {
+    "interview": {
+        "message": (steps.interview, ""),
+        "answers": (steps.interview, ""),
+        SKIP: (steps.interview, "Skip to the plan."),
+    },
+    PLAN: {
+        "message": (steps.revise, ""),
+        "detail": (steps.detail, "Show me the details."),
+        "confirm": (steps.build, "Approved. Build it."),
+        "reject": (steps.decline, "Decline this plan."),
+    },
+    "declined": {
+        "message": (steps.interview, ""),
+        "reopen": (steps.reopen, "Bring the plan back."),
+    },
+    SHARE: {
+        "confirm": (steps.share, "Share it as a template."),
+        "reject": (steps.keep_private, "Keep it private."),
+        "redesign": (steps.redesign, "Design it again."),
+    },
+    "built": {"redesign": (steps.redesign, "Design it again.")},
+}
+NEED_NO_MODEL = (steps.decline, steps.reopen, steps.share, steps.keep_private)
+
+PLACEHOLDERS = {
+    "interview": "Tell me about your business",
+    PLAN: "Tell me what to change",
+    "declined": "Describe what you would like instead",
+}
+STANDINGS = {
+    "interview": ("Not started", "grey"),
+    PLAN: ("Plan to review", "amber"),
+    "declined": ("Declined", "grey"),
+    SHARE: ("Built", "green"),
+    "built": ("Built", "green"),
+}
+
+
+class WorkspaceKind(DesignKind):
+    type = "workspace"
+    agent = "workspace_builder"
+    label = "Workspace"
+    summary = "Tables, boards and rules to run your business"
+    icon = "table"
+    templates = "workspaces/design"
+    examples = (
+        ("Music school", "I teach piano with two other tutors and we lose track of lesson fees."),
+        (
+            "Bike repairs",
+            "We repair bicycles, and customers keep ringing to ask if theirs is ready.",
+        ),
+        (
+            "Small charity",
+            "Our charity needs to know who has given, and who is still to be thanked.",
+        ),
+        (
+            "My own list",
+            "Exactly these tables:\n"
+            "- Suppliers: name, phone, email\n"
+            "- Parts: name, cost, quantity, stock value = cost * quantity, "
+            "status (In stock, Low, On order)\n"
+            "Each part comes from one supplier.",
+        ),
+    )
+
+    def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
+        memory = Memory.of(design)
+        stage = _stage(memory, gate.type if gate else None)
+        if move.name not in MOVES[stage]:
+            raise _not_now(move, memory)
+        step, in_words = MOVES[stage][move.name]
+        if move.plan is not None and step is not steps.build:
+            raise Invalid("An edited plan can be sent only to approve a plan.")
+
+        if step is steps.interview:
+            _add_to_brief(memory, move, gate)
+        elif step is steps.build and gate:
+            plan = proposal_at(gate).plan if move.plan is None else parse_plan(move.plan)
+            check_plan(plan)
+            gate.payload["plan"] = plan.model_dump(mode="json")
+        elif step is steps.redesign and not (memory.built and memory.built.basic):
+            raise Conflict("Every table has been designed already.")
+        if step in (steps.redesign, steps.share) and _workspace(memory) is None:
+            raise Conflict("The workspace has been deleted.")
+        design.memory = memory.as_json()
+        return in_words
+
+    def queue_for(self, design: Design, move: Move, gate: Gate | None) -> Queue:
+        step = _step(design, move, gate)
+        ready = step is steps.build and gate and not lacks_detail(proposal_at(gate))
+        return "builds" if ready or step in NEED_NO_MODEL else "turns"
+
+    def run(self, run: Run) -> None:
+        _step(run.design, run.move, run.gate)(run, Memory.of(run.design))
+
+    def describe(self, design: Design) -> dict[str, Any]:
+        return {name: design.memory.get(name) for name in ("workspace_id", "template_slug")}
+
+    def result_path(self, design: Design) -> str | None:
+        workspace = _workspace(Memory.of(design))
+        return reverse("workspace", args=[workspace.pk]) if workspace else None
+
+    def page_context(self, design: Design, gate: Gate | None, actor: Member) -> dict[str, Any]:
+        memory, turn = Memory.of(design), design.latest_turn
+        at_hand = gate or (turn.gate if turn and turn.is_live else None)
+        stage = _stage(memory, at_hand.type if at_hand else None)
+        workspace = _workspace(memory)
+        proposal = proposal_at(at_hand) if at_hand and stage == PLAN else None
+        return {
+            "stage": stage,
+            "placeholder": PLACEHOLDERS.get(stage),
+            "memory": memory,
+            "proposal": proposal,
+            "workspace": workspace,
+            "built_plan": shared_plan(workspace) if workspace else None,
+        }
+
+    def standing(self, design: Design, gate_type: str | None) -> tuple[str, str]:
+        return STANDINGS[_stage(Memory.of(design), gate_type)]
+
+
+def _stage(memory: Memory, gate_type: str | None) -> str:
+    if gate_type in (PLAN, SHARE):
+        return gate_type
+    return "built" if memory.built else "declined" if memory.declined else "interview"
+
+
+def _step(design: Design, move: Move, gate: Gate | None) -> Step:
+    return MOVES[_stage(Memory.of(design), gate.type if gate else None)][move.name][0]
+
+
+def _workspace(memory: Memory) -> Workspace | None:
+    return Workspace.objects.filter(pk=memory.workspace_id).first() if memory.workspace_id else None
+
+
+def _not_now(move: Move, memory: Memory) -> Invalid | Conflict:
+    if not any(move.name in moves for moves in MOVES.values()):
+        return Invalid(f"A workspace design has no intent {quoted(move.name)}.")
+    if memory.built:
+        return Conflict("This workspace is built. Start a new design to make another.")
+    return Conflict(f"{quoted(move.name)} does not apply at this point in the conversation.")
+
+
+def _add_to_brief(memory: Memory, move: Move, gate: Gate | None) -> None:
+    if memory.brief is None or memory.declined:
+        memory.brief, memory.declined = Brief(text=move.text), None
+        return
+    if move.text:
+        memory.brief.notes.append(move.text)
+    if gate:
+        # Questions that were passed over count as deferred, and are not asked again.
+        memory.brief.answers += move.answered or [
+            Answered(question=question, chosen=[], text="", unsure=True)
+            for question in QuestionForm(**gate.payload).questions
+        ]

@@ -1,0 +1,57 @@
+import { announce } from "../studio/js/toasts.js";
+import "./composer.js";
+import { readDraft, saveDraft } from "./drafts.js";
+import { QuestionForm } from "./questions.js";
+
+const studio = document.getElementById("studio");
+const design = studio.querySelector("[data-design]").dataset.design;
+const stacked = matchMedia("(width < 1000px)");
+let hadFocus = false;
+
+/** Runs on arrival, and each time the server redraws the conversation. */
+function setUp() {
+  const message = document.getElementById("message");
+  const questions = document.getElementById("questions");
+  if (message) message.value = readDraft(design) ?? "";
+  if (questions) new QuestionForm(questions);
+
+  const thread = document.getElementById("thread");
+  if (stacked.matches) [...thread.querySelectorAll(".said")].at(-1)?.scrollIntoView();
+  else thread.scrollTop = thread.scrollHeight;
+}
+
+/** Give the keyboard back to whatever now asks for the author's attention. */
+function refocus() {
+  const message = document.getElementById("message");
+  const legend = studio.querySelector("fieldset:not([hidden]) legend");
+  const typing = message?.value || !stacked.matches ? message : null;
+  const next = (message?.value ? message : legend) ?? typing ?? studio.querySelector(".primary");
+  (next ?? document.getElementById("thread")).focus({ preventScroll: true });
+}
+
+studio.addEventListener("input", ({ target }) => {
+  if (target.id === "message") saveDraft(design, target.value);
+});
+
+studio.addEventListener("move-accepted", ({ target }) => {
+  if (target.id === "say") saveDraft(design, null);
+});
+
+studio.addEventListener("htmx:afterRequest", ({ target }) => {
+  if (target.matches("[data-attach]")) target.reset();
+});
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target === studio) hadFocus = studio.contains(document.activeElement);
+});
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  const stage = studio.querySelector(".stage:not([data-ready])");
+  if (detail.target !== studio || !stage) return;
+  stage.dataset.ready = "";
+  setUp();
+  if (hadFocus) refocus();
+  announce(studio.querySelector("[data-news]")?.textContent ?? "");
+});
+
+setUp();

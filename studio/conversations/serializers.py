@@ -1,0 +1,137 @@
+"""The API's shapes for designs, and for what is sent to them."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from studio.conversations.kinds import kind_of
+from studio.conversations.models import Design, Source, Status
+from studio.conversations.moves import Move
+from studio.conversations.questions import MAX_QUESTIONS, Answer
+
+
+class TurnSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    status = serializers.ChoiceField(Status.choices)
+    error = serializers.SerializerMethodField()
+    model_calls = serializers.IntegerField()
+    input_tokens = serializers.IntegerField()
+    output_tokens = serializers.IntegerField()
+    model_seconds = serializers.FloatField()
+    seconds = serializers.FloatField(allow_null=True)
+    checklist = serializers.ListField(child=serializers.DictField())
+
+    def get_error(self, turn: Any) -> str | None:
+        return turn.error or None
+
+
+class MessageSerializer(serializers.Serializer):
+    role = serializers.CharField()
+    text = serializers.CharField()
+    block = serializers.DictField(allow_null=True)
+    activities = serializers.ListField(child=serializers.CharField())
+    created_at = serializers.DateTimeField()
+
+
+class SourceSerializer(serializers.Serializer[Source]):
+    source_id = serializers.UUIDField()
+    name = serializers.CharField(source="upload.name")
+    size = serializers.IntegerField(source="upload.size")
+    media_type = serializers.CharField()
+
+
+class DesignSerializer(serializers.Serializer[Design]):
+    """A workspace design also has `workspace_id` and `template_slug`, each null at first."""
+
+    PREFETCH = ("turns", "messages__turn", "messages__gate", "sources__upload")
+
+    id = serializers.UUIDField()
+    type = serializers.CharField()
+    title = serializers.CharField()
+    revision = serializers.IntegerField()
+    last_event = serializers.IntegerField()
+    turn = TurnSerializer(source="latest_turn", allow_null=True)
+    gate = serializers.SerializerMethodField()
+    messages = MessageSerializer(many=True)
+    sources = SourceSerializer(many=True)
+    created_at = serializers.DateTimeField()
+    updated_at = serializers.DateTimeField()
+
+    @extend_schema_field(serializers.DictField(allow_null=True))
+    def get_gate(self, design: Design) -> dict[str, Any] | None:
+        gates = (message.gate for message in design.messages.all() if message.gate)
+        return next((gate.as_block() for gate in gates if gate.is_open), None)
+
+    def to_representation(self, design: Design) -> dict[str, Any]:
+        return super().to_representation(design) | kind_of(design.type).describe(design)
+
+
+class NewDesignSerializer(serializers.Serializer):
+    type = serializers.CharField()
+    prompt = serializers.CharField(allow_blank=True, default="")
+    creation_key = serializers.CharField()
+
+
+class TitleSerializer(serializers.Serializer):
+    title = serializers.CharField()
+
+
+class AnswerSerializer(serializers.Serializer):
+    question_id = serializers.CharField()
+    values = serializers.ListField(child=serializers.CharField(), default=list)
+    text = serializers.CharField(allow_blank=True, default="")
+    unsure = serializers.BooleanField(default=False)
+
+
+class AnswersSerializer(serializers.Serializer):
+    question_set_id = serializers.UUIDField()
+    answers = serializers.ListField(child=AnswerSerializer(), max_length=MAX_QUESTIONS)
+
+
+class NewMessageSerializer(serializers.Serializer):
+    request_id = serializers.CharField()
+    message = serializers.CharField(required=False)
+    question_answers = AnswersSerializer(required=False)
+    intent = serializers.CharField(required=False)
+    design_revision = serializers.IntegerField(required=False)
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        if len(sent.keys() & {"message", "question_answers", "intent"}) != 1:
+            raise serializers.ValidationError("Send one of message, question_answers and intent.")
+        if form := sent.get("question_answers"):
+            answers = [Answer(**answer) for answer in form["answers"]]
+            move = Move(action="answers", gate_id=form["question_set_id"], answers=answers)
+        elif "intent" in sent:
+            move = Move(action="intent", intent=sent["intent"])
+        else:
+            move = Move(action="message", text=sent["message"])
+        move.design_revision = sent.get("design_revision")
+        return {"request_id": sent["request_id"], "move": move}
+
+
+class RejectionSerializer(serializers.Serializer):
+    request_id = serializers.CharField()
+    gate_id = serializers.UUIDField()
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        move = Move(action="reject", gate_id=sent["gate_id"])
+        return {"request_id": sent["request_id"], "move": move}
+
+
+class ConfirmationSerializer(RejectionSerializer):
+    plan = serializers.JSONField(required=False, allow_null=True)
+    gate_version = serializers.IntegerField(required=False)
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        request_id = sent.pop("request_id")
+        return {"request_id": request_id, "move": Move(action="confirm", **sent)}
+
+
+class NewSourceSerializer(serializers.Serializer):
+    file = serializers.FileField()
+    source_id = serializers.UUIDField()
+
+
+class HandoffSerializer(serializers.Serializer):
+    url = serializers.URLField()

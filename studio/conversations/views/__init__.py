@@ -1,0 +1,1 @@
+"""The pages of the studio: Home, and a design's conversation."""

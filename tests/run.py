@@ -1,0 +1,44 @@
+"""What `bin/test` runs."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests import services
+
+TOOLS = Path(sys.executable).parent
+CHECKS = [
+    ["ruff", "check", ".", "bin/install"],
+    ["ruff", "format", "--check", ".", "bin/install"],
+    ["mypy"],
+    ["lint-imports"],
+    ["django-admin", "makemigrations", "--check", "--dry-run", "--settings=tests.settings"],
+]
+
+
+def run(tool, *words, **env):
+    print(f"\n$ {tool} {' '.join(words)}", flush=True)
+    command = [TOOLS / tool, *words]
+    if code := subprocess.run(command, env={**os.environ, "PYTHONPATH": ".", **env}).returncode:
+        sys.exit(code)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="bin/test", description="Lint, types and tests.")
+    parser.add_argument("--all", action="store_true", help="add PostgreSQL, Redis and the model")
+    everything = parser.parse_args().all
+
+    for check in CHECKS:
+        run(*check)
+    run("pytest", "-q")
+    if everything:
+        with services.postgresql() as database_url, services.redis() as redis_url:
+            print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
+            run("pytest", "-q", TEST_DATABASE_URL=database_url, TEST_REDIS_URL=redis_url)
+        run("pytest", "-q", "-m", "real_model")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""Throw-away PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return result
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def find_program(name, package):
+    """Debian keeps PostgreSQL's server programs off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    found = debian[-1] if debian else shutil.which(name)
+    return found or sys.exit(f"{name} was not found. Install the package {package}.")
+
+
+@contextmanager
+def postgresql():
+    initdb, pg_ctl = (find_program(name, "postgresql") for name in ("initdb", "pg_ctl"))
+    user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="sayso-postgresql-") as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(*words):
+            subprocess.run(words, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run(initdb, "-D", "data", "-U", "sayso", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
+        options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off -c max_connections=200"
+        run(pg_ctl, "-D", "data", "-l", "log", "-o", options, "-w", "start")
+        try:
+            yield f"postgres://sayso@127.0.0.1:{port}/postgres"
+        finally:
+            run(pg_ctl, "-D", "data", "-m", "immediate", "stop")
+
+
+@contextmanager
+def redis():
+    port = free_port()
+    program = find_program("redis-server", "redis-server")
+    words = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as server:
+        try:
+            wait_for(lambda: listens(port), "Redis")
+            yield f"redis://127.0.0.1:{port}/0"
+        finally:
+            server.terminate()
