@@ -184,13 +184,3 @@ class Install(Owned):
                 fields=["organisation", "creation_key"], name="one_install_per_key"
             )
         ]
-
-
-class Vector(models.Model):
-    """A text's embedding, kept so that a restart need not work it out again."""
-
-    digest = models.CharField(max_length=64, primary_key=True)
-    values = models.BinaryField()
-
-    def __str__(self) -> str:
-        return self.digest

@@ -34,5 +34,5 @@ def nearest_examples(text: str, limit: int = 3) -> list[Example]:
             plan=plan_in(match.template),
             guide=guide_in(match.template),
         )
-        for match in rank(text, kind=KIND)[:limit]
+        for match in rank(text, kind=KIND, limit=limit)
     ]

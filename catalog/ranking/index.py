@@ -1,0 +1,79 @@
+"""The published templates, ready to be matched. Each process keeps one, and checks it per query."""
+
+import threading
+from dataclasses import dataclass
+
+from catalog.kinds import Passage, all_kinds, kind_named
+from catalog.models import Template
+from catalog.ranking.meaning import Meaning
+from catalog.ranking.words import WORD, Vocabulary, WordIndex, plain
+from studio.engines import embeddings
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: str
+    wording: str  # Every word of it, plain, each after a space.
+    vocabulary: Vocabulary
+    meaning: Meaning | None
+
+
+@dataclass(frozen=True)
+class Index:
+    digests: dict[int, str]  # By template id.
+    by_meaning: bool
+    entries: dict[int, Entry]
+    words: WordIndex
+
+
+_building = threading.Lock()
+_index = Index({}, False, {}, WordIndex([]))
+
+
+def current_index() -> Index:
+    global _index
+    with _building:
+        digests, by_meaning = _published_digests(), embeddings.available()
+        if (digests, by_meaning) != (_index.digests, _index.by_meaning):
+            _index = _rebuild(_index, digests, by_meaning)
+        return _index
+
+
+def prepare_index() -> None:
+    """Have the index ready before it is asked for, unless another thread is seeing to that."""
+    if not _building.locked():
+        current_index()
+
+
+def _published_digests() -> dict[int, str]:
+    published = Template.objects.published().filter(kind__in=[kind.key for kind in all_kinds()])
+    return dict(published.order_by("pk").values_list("pk", "digest"))
+
+
+def _rebuild(old: Index, digests: dict[int, str], by_meaning: bool) -> Index:
+    known = {old.digests[pk]: entry for pk, entry in old.entries.items()}
+    if by_meaning != old.by_meaning:
+        known = {}
+    new = [pk for pk, digest in digests.items() if digest not in known]
+    for template in Template.objects.in_bulk(new).values():
+        known[template.digest] = _entry(template, by_meaning)
+    entries = {pk: known[digest] for pk, digest in digests.items() if digest in known}
+    words = WordIndex([entry.vocabulary for entry in entries.values()])
+    return Index(digests, by_meaning, entries, words)
+
+
+def _entry(template: Template, by_meaning: bool) -> Entry:
+    passages = [
+        Passage("name", template.name),
+        Passage("summary", template.description),
+        Passage("detail", template.category),
+        *kind_named(template.kind).passages(template),
+    ]
+    passages = [passage for passage in passages if passage.text.strip()]
+    words = {word for passage in passages for word in WORD.findall(plain(passage.text))}
+    return Entry(
+        kind=template.kind,
+        wording="".join(f" {word}" for word in words),
+        vocabulary=Vocabulary.of(passages),
+        meaning=Meaning.of(passages) if by_meaning else None,
+    )
