@@ -6,5 +6,6 @@ document.addEventListener("keydown", (event) => {
   const plainEnter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
   if (!plainEnter || !box.matches("[data-composer]") || !hasKeyboard.matches) return;
   event.preventDefault();
-  if (!document.getElementById("stop")) box.form.requestSubmit();
+  const canSend = [...box.form.elements].some((element) => element.type === "submit");
+  if (canSend) box.form.requestSubmit();
 });

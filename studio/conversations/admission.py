@@ -25,11 +25,12 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     request_id = clean_text(request_id, what="request_id", limit=200)
     if design.turns.filter(request_id=request_id).exists():
         raise Conflict("This request was already received.", code="duplicate_request")
-    require_idle(design)
-    if move.design_revision not in (None, design.revision):
-        raise Conflict("The design has changed since you saw it.", code="stale_revision")
-
     kind, gate, previous = kind_of(design.type), design.open_gate, design.latest_turn
+    if not (kind.queues_messages and move.action == "message"):
+        require_idle(design)
+        if move.design_revision not in (None, design.revision):
+            raise Conflict("The design has changed since you saw it.", code="stale_revision")
+
     said: dict[str, Any]
     if move.intent == RETRY:
         if previous is None or not previous.can_retry:
@@ -59,7 +60,10 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     )
     design.messages.create(turn=turn, role=Message.Role.USER, **said)
     events.announce(design, turn, events.AGENT, agent=kind.agent)
-    tasks.dispatch(turn)
+    if turn == design.current_turn and kind.is_quick(design, move):
+        transaction.on_commit(lambda: tasks.run_turn(str(turn.pk)))
+    else:
+        tasks.dispatch(turn)
     return turn
 
 

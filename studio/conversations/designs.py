@@ -62,9 +62,8 @@ def rename_design(design: Design, title: str, *, actor: Member) -> None:
 
 @transaction.atomic
 def stop_design(design: Design, *, actor: Member) -> None:
-    """Stop the live turn, if there is one."""
-    turn = lock_design(actor, design.pk).latest_turn
-    if turn:
+    """Stop the live turn, and any that wait behind it."""
+    for turn in lock_design(actor, design.pk).turns.filter(status__in=LIVE):
         stop_turn(turn)
 
 

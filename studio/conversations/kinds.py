@@ -27,6 +27,7 @@ class DesignKind(ABC):
     # A folder with _head.html (styles and scripts), _panel.html (the thing being made) and
     # _block.html (one of its own gates, under the message that opened it).
     templates: str
+    queues_messages = False  # Whether a message sent during a turn waits its go, or is refused.
 
     @abstractmethod
     def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
@@ -38,6 +39,10 @@ class DesignKind(ABC):
 
     def queue_for(self, design: Design, move: Move, gate: Gate | None) -> Queue:
         return "turns"
+
+    def is_quick(self, design: Design, move: Move) -> bool:
+        """Whether the turn needs no model, and is better done in the request itself."""
+        return False
 
     @abstractmethod
     def run(self, run: Run) -> None:

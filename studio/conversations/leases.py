@@ -31,7 +31,9 @@ def lease_end() -> datetime:
 
 
 def claim(turn: Turn) -> bool:
-    """Take a queued turn. Of two workers handed the same task, one succeeds."""
+    """Take a queued turn if it is its go. Of two workers handed the same task, one succeeds."""
+    if turn != turn.design.current_turn:
+        return False
     lease = uuid.uuid4()
     Turn.objects.filter(pk=turn.pk, status=Status.QUEUED).update(
         status=Status.RUNNING,

@@ -46,6 +46,11 @@ class Design(Owned):
     def latest_turn(self) -> Turn | None:
         return max(self.turns.all(), key=lambda turn: turn.number, default=None)
 
+    @property
+    def current_turn(self) -> Turn | None:
+        """The turn whose go it is: later ones may be queued behind it."""
+        return self.turns.filter(status__in=LIVE).first()
+
 
 class Status(models.TextChoices):
     QUEUED = "queued"
@@ -95,7 +100,7 @@ class Turn(Owned):
             models.UniqueConstraint(fields=["design", "number"], name="turns_are_in_order"),
             models.UniqueConstraint(fields=["design", "request_id"], name="one_turn_per_request"),
             models.UniqueConstraint(
-                fields=["design"], condition=Q(status__in=LIVE), name="one_live_turn"
+                fields=["design"], condition=Q(status=Status.RUNNING), name="one_running_turn"
             ),
         ]
         indexes = [models.Index(fields=["status", "check_at"])]
@@ -160,7 +165,7 @@ class Message(Owned):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["turn__number", "pk"]
 
     def __str__(self) -> str:
         return self.text[:60]

@@ -49,6 +49,8 @@ def run_turn(turn_id: str) -> None:
         with leases.heartbeat(turn, run.lost), suppress(leases.LeaseLost):
             _work_on(run)
         run.save_usage()
+        if waiting := turn.design.current_turn:
+            dispatch(waiting)
 
 
 def _work_on(run: Run) -> None:

@@ -52,6 +52,36 @@ def test_a_message_during_a_turn_is_refused(talk):
     assert (response.status_code, response.json()["code"]) == (409, "turn_running")
 
 
+def test_a_kind_that_queues_messages_takes_them_in_order(talk, echo):
+    echo.queues_messages = True
+    later = [talk.post("messages", message=text).json()["turn"]["id"] for text in ("Two", "Three")]
+
+    run_turn(later[1])
+    assert not Turn.objects.exclude(status="queued").exists()
+    work()
+
+    said = [each["text"].removeprefix("You said: ") for each in talk.design["messages"]]
+    assert said == ["Hello", "Hello", "Two", "Two", "Three", "Three"]
+
+
+def test_stop_also_stops_the_messages_that_wait(talk, echo):
+    echo.queues_messages = True
+    talk.post("messages", message="Two")
+
+    talk.post("cancel")
+
+    assert [turn.status for turn in Turn.objects.all()] == ["cancelled", "cancelled"]
+
+
+def test_a_quick_turn_is_done_when_the_request_answers(transactional_db, talk, echo):
+    work()
+    echo.is_quick = lambda design, move: True
+
+    design = talk.post("messages", message="Now").json()
+
+    assert (design["turn"]["status"], design["messages"][-1]["text"]) == ("done", "You said: Now")
+
+
 def test_a_move_on_an_older_revision_is_refused(talk):
     seen = talk.design["revision"]
     work()

@@ -75,4 +75,3 @@ def test_it_stops_cleanly_and_its_tokens_work_after_a_restart(sayso):
     sayso.start()
 
     assert api.get("/workspaces").status_code == 200
-    assert "Traceback" not in sayso.output

@@ -34,8 +34,7 @@ def conversation(request: MemberRequest, design_id: UUID) -> HttpResponse:
         return render(request, "conversations/design.html", context)
     if request.GET.get("revision") != str(design.revision):
         return _redraw(request, design_id)
-    turn = design.latest_turn
-    if turn and turn.is_live:
+    if turn := design.current_turn:
         return render(request, "conversations/_progress_update.html", {"turn": turn})
     return HttpResponse(status=204)
 
@@ -83,7 +82,8 @@ def _redraw(request: MemberRequest, design_id: UUID) -> HttpResponse:
 
 def _context(request: MemberRequest, design: Design) -> dict[str, Any]:
     """The revision was read first, so a page drawn across a change is drawn again."""
-    kind, turn, gate = kind_of(design.type), design.latest_turn, design.open_gate
+    kind, gate = kind_of(design.type), design.open_gate
+    turn = design.current_turn or design.latest_turn
     return {
         "design": design,
         "kind": kind,

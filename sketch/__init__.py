@@ -1,0 +1,1 @@
+"""A web page that takes shape while its author talks."""
