@@ -21,6 +21,13 @@ class Pagination(LimitOffsetPagination):
     def get_offset(self, request: Request) -> int:
         return _whole_number(request, self.offset_query_param, 0, 0, MAX_OFFSET)
 
+    def get_paginated_response_schema(self, schema: Any) -> dict[str, Any]:
+        """DRF marks these as `nullable`, which OpenAPI 3.1 does not know."""
+        listing = super().get_paginated_response_schema(schema)
+        for name in ("next", "previous"):
+            listing["properties"][name] = {"type": ["string", "null"], "format": "uri"}
+        return listing
+
 
 def _whole_number(request: Request, name: str, default: Any, lowest: int, highest: int) -> int:
     text = request.query_params.get(name, default)
