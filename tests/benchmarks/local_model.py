@@ -23,9 +23,14 @@ class Ideas(BaseModel):
     ideas: list[Annotated[str, Field(max_length=60)]] = Field(min_length=10, max_length=10)
 
 
+SCHOOL = "Pupils Teachers Classes Rooms Lessons Marks Fees Trips Meals Books"
+EXAMPLES = {Verdict: Verdict(possible=True), Ideas: Ideas(ideas=SCHOOL.split())}
+
+
 def timed(schema, instruction, text):
     session = registry.open_session(registry.configured())
-    session.ask(schema, instruction=instruction, text=text)
+    examples = [("A school", EXAMPLES[schema])]
+    session.ask(schema, instruction=instruction, examples=examples, text=text)
     return session.usage
 
 

@@ -41,7 +41,8 @@ def _local(hub, settings, monkeypatch):
 
 def ask(text="A shop", checkpoint=lambda: None, **more):
     session = registry.open_session(registry.configured(), checkpoint)
-    return session.ask(Pick, instruction="Pick.", text=text, **more)
+    examples = [("A farm", Pick(kinds=["text"] * 12))]
+    return session.ask(Pick, instruction="Pick.", examples=examples, text=text, **more)
 
 
 def until(condition):
@@ -106,6 +107,14 @@ def test_a_server_that_keeps_crashing_is_reported(monkeypatch):
     with pytest.raises(EngineError, match=r"keeps stopping.*model\.log"):
         ask()
     assert registry.status().phase == "failed"
+
+
+def test_a_missing_system_library_is_named_before_any_download(hub, tmp_path, monkeypatch):
+    (tmp_path / "xllamacpp.py").write_text("raise ImportError('libgomp.so.1: no such file')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(EngineError, match=r"libgomp\.so\.1.*apt install"):
+        ask()
+    assert hub.requests == []
 
 
 def test_a_damaged_model_is_reported_and_preparing_again_tries_again(settings, tmp_path):

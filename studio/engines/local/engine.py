@@ -68,8 +68,10 @@ class _LlamaEngine(ChatEngine):
     def options(self, request: Request) -> dict[str, Any]:
         from xllamacpp import json_schema_to_grammar
 
-        # White space costs as much as words do, so the grammar allows none.
-        schema = closed(request.schema) | {"x-guidance": {"whitespace_flexible": False}}
+        # White space costs tokens, so the grammar allows none where examples show that style.
+        # Without them the model expects to indent, and writes empty strings when it may not.
+        layout = {"whitespace_flexible": not request.examples}
+        schema = closed(request.schema) | {"x-guidance": layout}
         return {
             "max_tokens": request.max_tokens,
             "temperature": 0.7 if request.attempt else 0,

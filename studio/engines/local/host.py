@@ -51,6 +51,7 @@ def _end_with(parent: int) -> None:
 def _host(job: Job, reporter: Reporter) -> int:
     reporter.say("loading", "Starting the model")
     try:
+        _check_runtime()
         _serve(job, _fetch(job, reporter), reporter)
     except EngineError as error:
         logger.exception("The model could not be started.")
@@ -64,6 +65,18 @@ def _host(job: Job, reporter: Reporter) -> int:
             "SAYSO_CACHE to another folder, and try again.",
         )
     return GAVE_UP
+
+
+def _check_runtime() -> None:
+    """Find out before a long download, not after it."""
+    try:
+        import xllamacpp  # noqa: F401
+    except ImportError as error:
+        raise EngineError(
+            f"The local model cannot run on this computer yet ({error}). Install the library "
+            "that is missing (on Debian or Ubuntu, usually: apt install libgomp1) and try again, "
+            "or set ANTHROPIC_API_KEY or OPENAI_API_KEY to use a hosted model."
+        ) from error
 
 
 def _fetch(job: Job, reporter: Reporter) -> Path:

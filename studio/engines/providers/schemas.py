@@ -113,7 +113,7 @@ def _trim(value: Any, node: Schema, root: Schema) -> Any:
 def _has_shape(value: Any, node: Schema) -> bool:
     if isinstance(value, dict):
         return value.keys() == node.get("properties", {}).keys()
-    return node.get("type") == {str: "string", list: "array"}.get(type(value))
+    return node.get("type") == ("array" if isinstance(value, list) else "string")
 
 
 def _a_little_over(value: str | list[Any], bound: int | None) -> bool:
