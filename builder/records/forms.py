@@ -43,6 +43,11 @@ WIDGETS = {
 }
 
 
+def in_page_order(table: Table) -> list[Field]:
+    """The title, then whom or what the record belongs to, then the rest as they were planned."""
+    return sorted(table.fields, key=lambda f: (f is not table.title, f.type != "belongsTo"))
+
+
 def tidy(texts: Iterable[str]) -> list[str]:
     """Without the differences that a browser makes on its own."""
     return [
@@ -115,7 +120,7 @@ class RecordForm:
         self.actor = actor
         self.inputs: list[Input] = []
         region = Region.of(actor.organisation)
-        for field in sorted(table.fields, key=lambda field: field is not table.title):
+        for field in in_page_order(table):
             texts = texts_of(field, values[field.slug], region)
             self.inputs.append(Input(field, actor, texts, fingerprint(texts)))
 

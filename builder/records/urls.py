@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from builder.records.views import editing, kanban, overview, record, tables
 
-in_table = [
+in_table: list[URLPattern] = [
     path("new", editing.create, name="new-record"),
     path("suggestions", editing.suggestions, name="record-suggestions"),
     path("kanban/<int:view_id>/move", kanban.move, name="kanban-move"),
@@ -12,7 +12,7 @@ in_table = [
     path("<int:record_id>/delete", editing.delete, name="delete-record"),
 ]
 
-in_workspace = [
+in_workspace: list[URLPattern | URLResolver] = [
     path("rules", overview.rule_list, name="rules"),
     path("rename", overview.rename, name="rename-workspace"),
     path("delete", overview.delete, name="delete-workspace"),

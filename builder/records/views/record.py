@@ -8,7 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from builder.records import display, history, reading, workspaces
+from builder.records.forms import in_page_order
 from builder.records.loading import schema_of
+from builder.records.storage import Record
 from builder.records.views.places import frame, table_url
 from builder.records.views.summaries import summarise
 from studio.pages import MemberRequest, member_required
@@ -30,7 +32,7 @@ def record_page(
         "table": table,
         "record": record,
         "owner": display.owner_of(record),
-        "cells": [c for c in row.cells if not c.field.messaging and c.field is not table.title],
+        "cells": [row.cell(f.slug) for f in in_page_order(table)[1:] if not f.messaging],
         "messaging_cells": [cell for cell in row.cells if cell.field.messaging],
         "related": [related_list(request, group, record.id) for group in related],
         "history": history.history_of(record, actor=request.member),
@@ -38,9 +40,18 @@ def record_page(
     return render(request, "records/record.html", frame(request, workspace) | context)
 
 
+def newest(group: reading.Related, record_id: int) -> list[Record]:
+    """The end of a long list, so that a record that was just added is in it."""
+    skipped = group.page.count - RELATED_SHOWN
+    if not group.incoming or skipped <= 0:
+        return group.page.records
+    filters = {group.field.slug: str(record_id)}
+    return reading.list_records(group.table, filters=filters, offset=skipped).records
+
+
 def related_list(request: MemberRequest, group: reading.Related, record_id: int) -> dict[str, Any]:
     field, table = group.field, group.table
-    rows = display.rows(group.page.records, actor=request.member)
+    rows = display.rows(newest(group, record_id), actor=request.member)
     listed = {
         "table": table,
         "count": group.page.count,

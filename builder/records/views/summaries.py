@@ -10,15 +10,13 @@ TELLING = (
     "belongsTo",
     "smart_catalog",
     "datetime",
-    "select",
     "date",
+    "select",
     "currency",
     "rating",
     "phone",
     "multi_select",
     "email",
-    "percent",
-    "number",
     "text",
 )
 

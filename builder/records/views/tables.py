@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from builder.records import display, reading, samples, workspaces
+from builder.records.forms import in_page_order
 from builder.records.loading import schema_of
 from builder.records.schema import Field, Table, View
 from builder.records.views import kanban
@@ -69,7 +70,7 @@ def grid(request: MemberRequest, table: Table, search: str) -> dict[str, Any]:
     if number > last:
         number, page = last, read(last)
 
-    fields = [table.title, *(f for f in table.fields if f is not table.title and not f.messaging)]
+    fields = [field for field in in_page_order(table) if not field.messaging]
     return {
         "sort": sort,
         "filters": [describe_filter(table.field(slug), value) for slug, value in filters.items()],

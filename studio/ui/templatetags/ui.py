@@ -5,6 +5,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from django import template
 from django.contrib.staticfiles import finders
@@ -59,7 +60,7 @@ def initial(text: object) -> str:
 @register.simple_tag(takes_context=True)
 def current(context: template.Context, url: str, exact: bool = False) -> str:
     """Marks a link that leads to this page, or to one above it."""
-    path = context["request"].path
+    path, url = context["request"].path, unquote(url)
     here = path == url or (not exact and path.startswith(f"{url}/"))
     return mark_safe('aria-current="page"') if here else ""
 
