@@ -36,9 +36,8 @@ def questions(form: QuestionForm, *, first: bool) -> str:
 
 
 def outline(proposal: Proposal) -> str:
-    names = [table.name for table in proposal.plan.objects]
     text = (
-        f"I suggest {_count(len(names), 'table')}: {_listed(names)}. "
+        f"I suggest {_count(len(proposal.plan.objects), 'table')}. "
         "Change anything you like, or tell me what to change. Nothing is built until you approve."
     )
     return _paragraphs(text, REDUCED if proposal.reduced else "")
