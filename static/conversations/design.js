@@ -45,13 +45,11 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   if (detail.target === studio) hadFocus = studio.contains(document.activeElement);
 });
 
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  const stage = studio.querySelector(".stage:not([data-ready])");
-  if (detail.target !== studio || !stage) return;
-  stage.dataset.ready = "";
+// htmx reports a finished swap to the element that asked for it, which the swap may have removed.
+new MutationObserver(() => {
   setUp();
   if (hadFocus) refocus();
   announce(studio.querySelector("[data-news]")?.textContent ?? "");
-});
+}).observe(studio, { childList: true });
 
 setUp();

@@ -29,10 +29,10 @@ from studio.pages import MemberRequest, go_to, member_required
 @member_required
 def conversation(request: MemberRequest, design_id: UUID) -> HttpResponse:
     design = access_design(request.member, design_id)
-    if not request.htmx:
+    if "revision" not in request.GET:
         context = _context(request, design) | {"model": registry.status()}
         return render(request, "conversations/design.html", context)
-    if request.GET.get("revision") != str(design.revision):
+    if request.GET["revision"] != str(design.revision):
         return _redraw(request, design_id)
     if turn := design.current_turn:
         return render(request, "conversations/_progress_update.html", {"turn": turn})
