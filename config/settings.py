@@ -24,9 +24,12 @@ CACHE_DIR = Path(env.str("SAYSO_CACHE", "") or platformdirs.user_cache_dir("says
 DEBUG = env.bool("SAYSO_DEBUG", False)
 SECRET_KEY = env.str("SAYSO_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 ALLOWED_HOSTS = env.list("SAYSO_ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+if env.bool("SAYSO_HTTPS_PROXY", False):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "studio.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
