@@ -26,7 +26,7 @@ Motif = Literal[
 Corners = Literal["square", "soft", "round"]
 Step = Annotated[int, Field(ge=-2, le=2)]
 
-DARK_FROM = 2
+DARK_FROM = 2  # The darkness at which a page turns to light words on a dark ground.
 
 
 class Colour(BaseModel):
@@ -72,7 +72,11 @@ class Style(BaseModel):
 
 @dataclass(frozen=True)
 class Wish:
-    """One change to one field of a style: either a value `to` take or steps to move `by`."""
+    """One change to one field of a style: either a value `to` take or steps to move `by`.
+
+    A step makes a colour lighter, and takes a closed set to its next choice. `name` is what the
+    author called a colour.
+    """
 
     field: str
     to: Colour | str | int | None = None
