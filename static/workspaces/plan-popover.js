@@ -1,5 +1,4 @@
 // The popover that holds the plan editor's forms: where it stands, and what has the focus.
-import { failureMessage, OFFLINE } from "../studio/js/requests.js";
 
 const GAP = 8;
 const FIRST_INPUT = ".field :is(input, select, textarea)";
@@ -41,12 +40,9 @@ export function reveal(opener) {
 }
 
 /** Say why a request failed, and leave what was typed where it is. */
-export function fail(xhr) {
+export function fail(message) {
   const notice = popover().querySelector("[data-failure]");
-  const type = xhr.getResponseHeader("Content-Type");
-  const message = xhr.status ? failureMessage(xhr.status, type, xhr.responseText) : OFFLINE;
-  const advice = xhr.status === 409 ? " Close this to see the plan as it is now." : "";
-  notice.querySelector("p").textContent = message + advice;
+  notice.querySelector("p").textContent = message;
   notice.hidden = false;
 }
 

@@ -1,5 +1,6 @@
 // The plan editor. The server draws everything; this keeps the author's place while it does.
-import { announce } from "../studio/js/toasts.js";
+import { failureMessage, OFFLINE } from "../studio/js/requests.js";
+import { announce, toast } from "../studio/js/toasts.js";
 import { fail, popover, reveal } from "./plan-popover.js";
 
 const card = () => document.getElementById("plan-card");
@@ -90,21 +91,31 @@ document.addEventListener(
 
 function catchUp() {
   const target = card();
-  htmx.ajax("GET", target.dataset.latest, { source: target, target, swap: "outerHTML" });
+  htmx.ajax("GET", target.dataset.latest, { source: target, target, swap: "outerHTML settle:0ms" });
 }
 
-for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(
-    failure,
-    (event) => {
-      if (!event.target.closest("#plan-editor")) return;
-      const { xhr } = event.detail;
-      // An open popover would hide the usual toast, so it shows the message itself.
-      if (popover().open) event.stopPropagation();
-      if (event.target === card()) return event.stopPropagation();
-      if (popover().open) fail(xhr);
-      if (xhr.status === 409) setTimeout(catchUp);
-    },
-    true,
-  );
+/** An open popover would hide a toast, so it shows the message itself. */
+function report(xhr) {
+  const type = xhr.getResponseHeader("Content-Type");
+  const message = xhr.status ? failureMessage(xhr.status, type, xhr.responseText) : OFFLINE;
+  const stale = xhr.status === 409;
+  if (popover().open) fail(stale ? `${message} Close this to see the plan as it is now.` : message);
+  else toast(message, "error");
+  if (stale) setTimeout(catchUp);
 }
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.isError || !detail.target.closest("#plan-editor")) return;
+  detail.isError = false;
+  if (detail.target !== card()) report(detail.xhr);
+});
+
+document.addEventListener(
+  "htmx:sendError",
+  (event) => {
+    if (!event.target.closest("#plan-popover")) return;
+    event.stopPropagation();
+    report(event.detail.xhr);
+  },
+  true,
+);

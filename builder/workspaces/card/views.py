@@ -51,7 +51,7 @@ def edit(request: MemberRequest, design_id: UUID, part: str) -> HttpResponse:
     where = _whereabouts(request)
     gate = _plan_gate(design, where["gate"])
     if where["version"] != gate.version:
-        raise Conflict("The plan was changed in another tab, so this was not saved.")
+        raise Conflict("The plan was changed in another tab, so nothing was done here.")
     if part not in FORMS or (FORMS[part].needs_details and not is_detailed(gate)):
         raise NotFound("That is not part of this plan.")
     step = request.POST.get("step", "save") if request.method == "POST" else "open"
@@ -112,12 +112,12 @@ def _apply(form: EditForm, step: str) -> Edited | None:
 
 
 def _save(request: MemberRequest, design: Design, gate: Gate, old: Plan, new: Plan) -> HttpResponse:
-    changes = {"plan": new.model_dump(mode="json"), "detailed": is_detailed(gate)}
+    changes = {"plan": new.model_dump(mode="json")}
     gate = amend_gate(
         design, gate.pk, gate.version, lambda payload: payload | changes, actor=request.member
     )
     response = render(request, "workspaces/card/_card.html", editor_context(design, gate))
-    reswap(retarget(response, "#plan-card"), "outerHTML")
+    reswap(retarget(response, "#plan-card"), "outerHTML settle:0ms")  # type: ignore[type-var]
     said = ". ".join(change.text for change in plan_difference(old, new)[:3])
     return trigger_client_event(response, "plan-edited", {"said": said}, after="swap")
 

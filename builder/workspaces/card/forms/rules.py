@@ -15,8 +15,8 @@ from builder.workspaces.card.edits.rules import plain_name
 from builder.workspaces.card.forms.base import Choices, EditForm, picker, text_input, within
 
 VALUE_HELP = {
-    "date": "Write today, or a date such as 2026-03-14.",
-    "datetime": "Write now, or a time such as 2026-03-14T09:30.",
+    "date": "Such as today, today + 30 or 2026-03-14.",
+    "datetime": "Such as now or 2026-03-14T09:30.",
 }
 TICKS = [("true", "Ticked"), ("false", "Not ticked")]
 TICK_WORDS = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
