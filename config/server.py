@@ -80,4 +80,4 @@ def _run_timers() -> None:
     while True:
         work.tick.apply()
         connections.close_all()
-        time.sleep(settings.CELERY_BEAT_SCHEDULE["tick"]["schedule"])
+        time.sleep(settings.TICK_SECONDS)

@@ -131,7 +131,8 @@ CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_DEFAULT_QUEUE = "builds"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULE = {"tick": {"task": "studio.work.tick", "schedule": 10.0}}
+TICK_SECONDS = 10
+CELERY_BEAT_SCHEDULE = {"tick": {"task": "studio.work.tick", "schedule": TICK_SECONDS}}
 
 TURN_WALL_SECONDS = env.int("SAYSO_TURN_MINUTES", 30) * 60
 TURN_LEASE_SECONDS = env.int("SAYSO_LEASE_SECONDS", 30)
