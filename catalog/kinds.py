@@ -36,7 +36,7 @@ class Change(Protocol):
 class Kind(ABC):
     key: str
     label: str
-    preview_template: str  # Draws the plan of the context's `template`, below the page's h1.
+    preview_template: str  # Draws `template` below an h1; all of it, if `reviewing`.
     stylesheets: Sequence[str] = ()  # The static files that the preview needs.
     install_route: str  # The name of the page that installs a template; it takes the slug.
     install_serializer: type[Serializer]  # Reads an install's `creation_key` and options.
@@ -61,7 +61,7 @@ class Kind(ABC):
 
     @abstractmethod
     def difference(self, old: Template, new: Template) -> Sequence[Change]:
-        """How the plan changed, in sentences."""
+        """What changed, in sentences."""
 
     @abstractmethod
     def install(self, template: Template, options: JSON, *, actor: Member) -> str:

@@ -6,10 +6,11 @@ from studio import work
 
 @shared_task
 def prepare_suggestions() -> None:
-    index.prepare_index()
+    index.current_index()
 
 
 @work.on_tick
 def keep_suggestions_ready() -> None:
     """Embedding every starter takes seconds, which the first brief should not have to wait for."""
-    work.enqueue(prepare_suggestions, on="builds")
+    if index.needs_building():
+        work.enqueue(prepare_suggestions, on="builds")

@@ -1,6 +1,5 @@
 """The gallery, a template's page, and an organisation's own templates."""
 
-from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -12,21 +11,13 @@ from django.views.decorators.vary import vary_on_headers
 from catalog import files, gallery
 from catalog.access import access_template, is_insider, is_ours, shared_by, successor_of
 from catalog.actions.submit import import_template, withdraw
+from catalog.forms import ImportForm
 from catalog.kinds import kind_named
-from studio.errors import Refusal
 from studio.pages import MemberRequest, go_to, member_required
 from studio.text import quoted
 
 PAGE_SIZE = 48
 SUGGESTIONS_SHOWN = 3
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        label="Template file",
-        help_text=f"A .json file exported from Sayso, of up to {files.MAX_BYTES // 10**6} MB.",
-        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-    )
 
 
 @member_required
@@ -105,15 +96,9 @@ def export_template(request: MemberRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def import_file(request: MemberRequest) -> HttpResponse:
     request.member.require_editor()
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        try:
-            template = import_template(file, file.name, actor=request.member)
-        except Refusal as refusal:
-            form.add_error("file", refusal.message)
-        else:
-            messages.success(request, f"{quoted(template.name)} is imported and waits for review.")
-            return go_to(request, template)
+    form = ImportForm.of(request)
+    if template := form.run(lambda file: import_template(file, file.name, actor=request.member)):
+        messages.success(request, f"{quoted(template.name)} is imported and waits for review.")
+        return go_to(request, template)
     status = 400 if form.errors else 200
     return render(request, "catalog/import.html", {"form": form}, status=status)

@@ -39,10 +39,11 @@ def current_index() -> Index:
         return _index
 
 
-def prepare_index() -> None:
-    """Have the index ready before it is asked for, unless another thread is seeing to that."""
-    if not _building.locked():
-        current_index()
+def needs_building() -> bool:
+    """Whether the next query would have to wait for embeddings that nobody is working on."""
+    if _building.locked() or not embeddings.available():
+        return False
+    return not _index.by_meaning or _published_digests() != _index.digests
 
 
 def _published_digests() -> dict[int, str]:

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def stored_vectors(texts: Sequence[str]) -> np.ndarray:
-    """One row for each text. The file is named for the model and the texts, so it is never stale."""
+    """One row for each text. The file is named for the model and the texts: it is never stale."""
     name = hashlib.sha256(json.dumps([encoder.REPO, *texts]).encode()).hexdigest()
     path = settings.CACHE_DIR / "vectors" / f"{name}.npy"
     try:

@@ -35,8 +35,8 @@ EMPTY_WORDS = """
     such than that the their them then there these they thing this those though three through to
     too two under until up us ve very was way we well were what when where whether which while who
     whom whose why will with without would yet you your
-    app better build business company create help keep know like little make manage need organise organize please run
-    see simple small software spreadsheet system tell track tracker try use want
+    app better build business company create help keep know like little make manage need organise
+    organize please run see simple small software spreadsheet system tell track tracker try use want
 """
 
 

@@ -39,7 +39,6 @@ def install(template: Template, options: Options, *, actor: Member) -> Workspace
     if options.rename or options.reuse:
         raise Invalid("rename and reuse are for an install into a workspace: send workspace_id.")
     plan.template_name = options.name or free_workspace_name(template, actor=actor)
-    plan.category, plan.description = template.category, template.description
     return build.build_workspace(plan, actor=actor, creation_key=str(uuid.uuid4())).workspace
 
 

@@ -11,11 +11,11 @@ from builder.records.plan import Plan
 from builder.records.serializers import WorkspaceSerializer
 from builder.records.validation import check_plan, parse_plan
 from builder.records.workspaces import access_workspace
-from builder.workspaces.difference import plan_difference
+from builder.workspaces import difference
 from builder.workspaces.sharing import installing
 from builder.workspaces.sharing.guide import Guide
 from builder.workspaces.sharing.passages import passages_of
-from builder.workspaces.sharing.reading import KIND, guide_in
+from builder.workspaces.sharing.reading import KIND, guide_in, stored_plan
 from builder.workspaces.sharing.serializers import WorkspaceInstallSerializer
 from catalog.files import malformed
 from catalog.kinds import JSON, Change, Kind, Passage
@@ -53,10 +53,13 @@ class WorkspaceKind(Kind):
         return ", ".join(f"{len(of)} {thing}{pluralize(of)}" for thing, of in counts.items() if of)
 
     def passages(self, template: Template) -> Iterable[Passage]:
-        return passages_of(Plan.model_validate(template.plan), guide_in(template))
+        return passages_of(stored_plan(template), guide_in(template))
 
     def difference(self, old: Template, new: Template) -> Sequence[Change]:
-        return plan_difference(Plan.model_validate(old.plan), Plan.model_validate(new.plan))
+        changes = difference.plan_difference(stored_plan(old), stored_plan(new))
+        if old.guide != new.guide:
+            changes.append(difference.Change("changed", "Changed the guide"))
+        return changes
 
     def install(self, template: Template, options: JSON, *, actor: Member) -> str:
         return str(installing.install(template, installing.Options(**options), actor=actor).pk)

@@ -18,8 +18,15 @@ def guide_in(template: Template) -> Guide:
 
 def plan_in(template: Template) -> Plan:
     """The plan as it would be installed today."""
+    return with_current_dates(stored_plan(template), guide_in(template).samples_dated)
+
+
+def stored_plan(template: Template) -> Plan:
+    """A file may name its plan differently from its template. Reviewers see the template's."""
     plan = Plan.model_validate(template.plan)
-    return with_current_dates(plan, guide_in(template).samples_dated)
+    plan.template_name, plan.description = template.name, template.description
+    plan.category = template.category
+    return plan
 
 
 def access_workspace_template(actor: Member, slug: str) -> Template:
