@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from builder.records.loading import schema_of
 from builder.records.names import find
 from builder.records.plan import Plan
 from builder.records.reading import get_record, list_records, titles
+from builder.records.region import Region
 from builder.records.validation import plan_problems
 from builder.records.writing import create_record, update_record
 from builder.workspaces.sharing.guide import Guide
@@ -126,17 +128,21 @@ def assert_rule_fires(rule, schema, actor):
         target = find(schema.tables, rule.action.target_object)
         back = next(field for field in target.links if field.target is table)
         made = list_records(target, filters={back.slug: str(record.id)}).records
-        assert rule.action.value in [each.title for each in made], rule.name
-        return
-    field = find(table.fields, rule.action.field)
-    value = get_record(table, record.id).values[field.slug]
-    assert value != record.values[field.slug], rule.name
-    if rule.action.value not in ("today", "now"):
-        assert field.to_json(value) == rule.action.value, rule.name
+        [written] = [each for each in made if each.title in (rule.name, rule.action.value)]
+    else:
+        written = get_record(table, record.id)
+    field = find(written.table.fields, rule.action.field)
+    value = field.to_json(written.values[field.slug])
+    if field.type in ("date", "datetime"):
+        days = int(rule.action.value.partition("+")[2] or 0)
+        due = Region.of(actor.organisation).today() + timedelta(days)
+        assert value.startswith(due.isoformat()), rule.name
+    else:
+        assert value == rule.action.value, rule.name
 
 
 def set_off(rule, table, actor):
-    """Do what the rule waits for to a new record, and return that record as it first was."""
+    """Do what the rule waits for to a new record, and return that record."""
     values = {table.title.slug: rule.name}
     if rule.trigger.type == "record_created":
         return create_record(table, values, actor=actor).record
@@ -153,8 +159,8 @@ def test_a_guide_names_only_what_exists(plan, guide):
     tables, fields = {table.name for table in plan.objects}, fields_by_path(plan)
 
     assert guide.samples_dated
-    assert len(guide.trades) >= 12
-    assert len(guide.problems) >= 6
+    assert 12 <= len(guide.trades) <= 25
+    assert 6 <= len(guide.problems) <= 10
     assert set(guide.core) <= tables == set(guide.also_called)
     assert set(guide.trade_words) <= set(guide.trades)
     assert {name for words in guide.trade_words.values() for name in words} <= tables
