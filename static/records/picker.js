@@ -44,7 +44,7 @@ class Picker {
   }
 
   noteFor(results, more) {
-    if (more) return "There are more. Keep typing to narrow them down.";
+    if (more) return "Keep typing to find others.";
     if (results.length) return "";
     return this.input.value ? "No records match." : "That table has no records yet.";
   }

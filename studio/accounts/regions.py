@@ -49,7 +49,8 @@ def locale_choices() -> list[tuple[str, str]]:
 
 @cache
 def currency_by_country() -> dict[str, str]:
-    in_use = {code: numbers.get_territory_currencies(code) for code in Locale("en").territories}
+    countries = map(str, Locale("en").territories)
+    in_use = {country: numbers.get_territory_currencies(country) for country in countries}
     return {country: currencies[0] for country, currencies in in_use.items() if currencies}
 
 

@@ -1,6 +1,7 @@
 """Chromium, signed-in pages, and the checks that every screen must pass."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,11 @@ DESKTOP = {"viewport": {"width": 1360, "height": 850}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 20_000
+# Chromium and htmx log every refusal and lost connection, and tests cause those on purpose.
+PROVOKED = re.compile(
+    "status of 4|Status Error Code 4|ERR_INTERNET_DISCONNECTED"
+    "|^htmx:(afterRequest|sendError|sendAbort)"
+)
 
 
 def find_chromium():
@@ -43,10 +49,8 @@ def open_page(browser, live_server, transactional_db, client_as):
     contexts, errors = [], []
 
     def note(message):
-        # Chromium logs every refusal, and tests ask for those on purpose. A missing file is a bug.
-        refused = "status of 4" in message.text and "/static/" not in message.location["url"]
-        offline = "ERR_INTERNET_DISCONNECTED" in message.text
-        if message.type == "error" and not (refused or offline):
+        missing_file = "status of 404" in message.text and "/static/" in message.location["url"]
+        if message.type == "error" and (missing_file or not PROVOKED.search(message.text)):
             errors.append(f"{message.text} ({message.location['url']})")
 
     def make(member=None, *, phone=False, dark=False, base_url=None, **options):
@@ -92,9 +96,12 @@ def any_page(request, owner, open_page):
 
 def violations(page, rules=None):
     options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("options => axe.run(options).then(run => run.violations)", options)
     return [
         f"{violation['id']}: {node['html'][:200]}\n{node['failureSummary']}"
-        for violation in Axe().run(page, options=options).response["violations"]
+        for violation in found
         for node in violation["nodes"]
     ]
 

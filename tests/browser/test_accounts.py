@@ -22,9 +22,12 @@ def test_the_first_account_takes_its_region_from_the_browser(open_page, check):
     assert region == ("America/Sao_Paulo", "pt_BR", "BRL")
 
 
-def test_the_drawer_and_its_menu_work_by_keyboard(phone, check):
+def test_inviting_and_the_drawer_work_on_a_phone(phone, check):
     phone.goto("/settings/members")
     opener = phone.get_by_role("button", name="Open the menu")
+    phone.get_by_label("Email").fill("bo@example.com")
+    phone.get_by_role("button", name="Make invitation link").click()
+    expect(phone.get_by_label("Send this link to bo@example.com")).to_be_focused()
     check(phone, "members")
 
     opener.press("Enter")

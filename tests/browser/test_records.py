@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from builder.records import history, writing
+from studio.accounts.models import Member
 from tests.records.pages.shop import Shop, all_of, url_of, values_of
 
 TYPED = {
@@ -116,3 +117,24 @@ def test_the_lists_pass_axe(any_page, owner, check):
     }.items():
         any_page.goto(url)
         check(any_page, name)
+
+
+def test_a_refused_or_lost_request_is_toasted_and_the_dialog_keeps_its_text(page, owner):
+    page.goto(Shop(owner).url)
+    page.get_by_label("Workspace menu").click()
+    page.get_by_role("button", name="Rename workspace").click()
+    name, toast = page.get_by_role("textbox", name="Name"), page.locator(".toast").last
+    name.fill("Tea room")
+
+    Member.objects.update(role="viewer")
+    name.press("Enter")
+    expect(toast).to_contain_text("You can view but not change")
+
+    Member.objects.update(role="owner")
+    page.context.set_offline(True)
+    name.press("Enter")
+    expect(toast).to_contain_text("cannot be reached")
+
+    page.context.set_offline(False)
+    name.press("Enter")
+    expect(page.get_by_role("heading", name="Tea room")).to_be_visible()

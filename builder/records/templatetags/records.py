@@ -1,13 +1,12 @@
 from datetime import datetime
 
-from babel import numbers
+from babel import dates, numbers
 from django import template
 from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from builder.records.display import Cell
-from builder.records.fields.times import DateTime
 from builder.records.forms import Input
 from builder.records.region import Region
 from builder.records.schema import Field, Table
@@ -47,8 +46,10 @@ def figure(count: int) -> str:
 
 @register.simple_tag
 def moment(at: datetime) -> SafeString:
-    shown = DateTime().display(at, None, Region.of(current_organisation()))  # type: ignore[arg-type]
-    return format_html('<time datetime="{}">{}</time>', at.isoformat(), shown)
+    region = Region.of(current_organisation())
+    day = dates.format_date(at.astimezone(region.zone), "medium", region.locale)
+    time = dates.format_time(at, "short", region.zone, region.locale)
+    return format_html('<time datetime="{}">{} {}</time>', at.isoformat(), day, time)
 
 
 @register.filter

@@ -13,7 +13,7 @@ from builder.records.views.places import record_url
 from studio.ui.templatetags.ui import icon
 
 BRIEF_TEXT = 200
-BRIEF_LINKS = 3
+BRIEF_ITEMS = 3
 
 NEUTRAL_COLOURS = ("blue", "amber", "purple", "teal", "pink", "orange")
 # Green and red carry a meaning, so only options that share it get them.
@@ -34,24 +34,29 @@ def option_colour(option: str, field: Field) -> str:
     return COLOUR_OF_WORD.get(option.lower(), neutral)
 
 
+def and_more(drawn: SafeString, more: int) -> SafeString:
+    return format_html('{} <span class="muted">+{}</span>', drawn, more) if more else drawn
+
+
 def tags(cell: Cell, brief: bool) -> SafeString:
     options = cell.value if isinstance(cell.value, list) else [cell.value]
-    return format_html_join(
+    shown = options[:BRIEF_ITEMS] if brief else options
+    drawn = format_html_join(
         " ",
         '<span class="tag {}"><span class="truncate" dir="auto">{}</span></span>',
-        ((option_colour(option, cell.field), option) for option in options),
+        ((option_colour(option, cell.field), option) for option in shown),
     )
+    return and_more(drawn, len(options) - len(shown))
 
 
 def links(cell: Cell, brief: bool) -> SafeString:
-    shown = cell.links[:BRIEF_LINKS] if brief else cell.links
+    shown = cell.links[:BRIEF_ITEMS] if brief else cell.links
     chips = format_html_join(
         " ",
         '<a class="chip" href="{}"><span class="truncate" dir="auto">{}</span></a>',
         ((record_url(cell.field.linked, link.id), link.title) for link in shown),
     )
-    more = len(cell.links) - len(shown)
-    return format_html('{} <span class="muted">+{}</span>', chips, more) if more else chips
+    return and_more(chips, len(cell.links) - len(shown))
 
 
 def file(cell: Cell, brief: bool) -> SafeString:

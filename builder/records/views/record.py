@@ -16,6 +16,7 @@ from builder.records.views.summaries import summarise
 from studio.pages import MemberRequest, member_required
 
 RELATED_SHOWN = 10
+LONGEST_HEADING = 120
 
 
 @require_safe
@@ -28,11 +29,14 @@ def record_page(
     record = reading.get_record(table, record_id)
     [row] = display.rows([record], actor=request.member)
     related = reading.related_records(record, limit=RELATED_SHOWN)
+    # The title is the heading. It is among the values only when the heading cuts it short.
+    fields = in_page_order(table)[0 if len(record.title) > LONGEST_HEADING else 1 :]
     context = {
+        "longest_heading": LONGEST_HEADING,
         "table": table,
         "record": record,
         "owner": display.owner_of(record),
-        "cells": [row.cell(f.slug) for f in in_page_order(table)[1:] if not f.messaging],
+        "cells": [row.cell(field.slug) for field in fields if not field.messaging],
         "messaging_cells": [cell for cell in row.cells if cell.field.messaging],
         "related": [related_list(request, group, record.id) for group in related],
         "history": history.history_of(record, actor=request.member),

@@ -22,3 +22,10 @@ document.addEventListener("keydown", (event) => {
 matchMedia("(width < 800px)").addEventListener("change", () => {
   if (isOpen()) setOpen(false);
 });
+
+// In a long sidebar, show where the person is. scrollIntoView would also move where Tab starts.
+const here = document.querySelector(".sidebar-links [aria-current]");
+const links = here?.closest(".sidebar-links");
+if (here && here.offsetTop + here.offsetHeight > links.clientHeight) {
+  links.scrollTop = here.offsetTop - links.clientHeight / 2;
+}

@@ -103,3 +103,14 @@ def test_a_deleted_record_is_gone(shop, client):
     client.post(url_of(order, "delete-record"))
 
     assert client.get(url_of(order)).status_code == 404
+
+
+def test_a_long_related_list_shows_its_newest_and_leads_to_the_rest(shop, client):
+    customer = shop.add(shop.customers, name="Ada")
+    orders = [shop.order(f"Order {number}", customer=customer.id) for number in range(12)]
+    shop.order("Someone else’s")
+
+    [related] = client.get(url_of(customer)).context["related"]
+
+    assert [each.row.record.id for each in related["summaries"]] == [o.id for o in orders[2:]]
+    assert client.get(related["all_url"]).context["count"] == 12
