@@ -46,6 +46,8 @@ def create_design(
     )
     if design.creation_digest != digest:
         raise Conflict("This creation_key was already used for something else.", code="key_reused")
+    if created:
+        kind.set_up(design)
     if created and prompt:
         admit(design, Move(action="message", text=prompt), request_id="first", actor=actor)
         design.refresh_from_db()

@@ -29,6 +29,9 @@ class DesignKind(ABC):
     templates: str
     queues_messages = False  # Whether a message sent during a turn waits its go, or is refused.
 
+    def set_up(self, design: Design) -> None:  # noqa: B027
+        """Make whatever a design of this kind has from the start, in the same transaction."""
+
     @abstractmethod
     def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
         """Refuse the move, or keep what it says in `design.memory` or in the gate.
