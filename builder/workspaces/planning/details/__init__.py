@@ -1,0 +1,1 @@
+"""Fills an outline in with fields, sample rows and rules."""

@@ -1,0 +1,1 @@
+"""What code knows about words: vocabularies by language, and how names are compared."""

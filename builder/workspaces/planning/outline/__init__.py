@@ -1,0 +1,1 @@
+"""Decides a plan's tables and links."""

@@ -1,0 +1,48 @@
+"""The published templates that a plan learns from."""
+
+from builder.records.plan import PlanObject
+from builder.workspaces.planning.language.names import match_name, mentions, same_name
+from builder.workspaces.planning.wishes import WishedTable
+from builder.workspaces.sharing.examples import Example, nearest_examples
+
+MOST = 60
+
+
+def ranked(text: str) -> list[Example]:
+    return nearest_examples(text[:2_000], limit=MOST)
+
+
+def trade_in(text: str, example: Example) -> str | None:
+    """The trade of this template's that the text names."""
+    found = mentions(text, example.guide.trades)
+    return max(found, key=lambda mention: len(mention.name)).name if found else None
+
+
+def spellings(table: str, example: Example) -> list[str]:
+    by_trade = [words[table] for words in example.guide.trade_words.values() if table in words]
+    return list(dict.fromkeys([table, *example.guide.also_called.get(table, []), *by_trade]))
+
+
+def counterpart(name: str, example: Example) -> PlanObject | None:
+    tables = example.plan.objects
+    same = [table for table in tables if same_name(table.name, name)]
+    alike = [table for table in tables if match_name(name, spellings(table.name, example))]
+    return next(iter(same + alike), None)
+
+
+def borrow(table: WishedTable, examples: list[Example]) -> None:
+    """Give a table that has only a name the fields of its like in the nearest template."""
+    for example in examples:
+        model = counterpart(table.name, example)
+        if model and (example.near or same_name(model.name, table.name)):
+            table.example = model
+            table.description = table.description or (model.description if example.near else "")
+            table.specific = specific_fields(model, example)
+            if not model.is_contact:  # Its titles speak of rows that this plan will not have.
+                table.specific += [field.name for field in model.fields[:1]]
+            return
+
+
+def specific_fields(table: PlanObject, example: Example) -> list[str]:
+    places = (place.partition(".") for place in example.guide.specific)
+    return [field for owner, _, field in places if owner == table.name]

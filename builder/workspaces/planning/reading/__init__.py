@@ -1,0 +1,1 @@
+"""Reads the tables, fields, links and rules that an author's own words ask for."""

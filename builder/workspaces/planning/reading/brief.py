@@ -1,0 +1,41 @@
+"""Reads everything that an author has given: the brief, later notes, answers and files."""
+
+from builder.workspaces.planning.interface import Brief
+from builder.workspaces.planning.language.vocabulary import Words, words_for
+from builder.workspaces.planning.reading.document import DocumentReader
+from builder.workspaces.planning.wishes import Wishes
+from studio.engines.session import ModelSession
+
+MAX_REFERENCE_LENGTH = 6_000  # Characters read from the start of each file.
+MAX_REFERENCES = 10
+OPENING = "opening."  # Begins the ids of the questions that are asked when a brief says too little.
+
+
+def own_words(brief: Brief) -> str:
+    """What the author wrote about their business, in the order written."""
+    told = [a.wording for a in brief.answers if a.question.id.startswith(OPENING) and not a.unsure]
+    return "\n\n".join(filter(None, [brief.text, *told, *brief.notes]))
+
+
+def read_brief(model: ModelSession, brief: Brief) -> tuple[Wishes, Words]:
+    text = own_words(brief)
+    words = words_for(text)
+    reader = DocumentReader(model, words)
+    reader.read(text)
+    closed = reader.wishes.listed
+    for reference in brief.references[:MAX_REFERENCES]:
+        _read_reference(reference[:MAX_REFERENCE_LENGTH], reader, closed=closed)
+    return reader.finish(), words
+
+
+def _read_reference(text: str, reader: DocumentReader, *, closed: bool) -> None:
+    """A file may describe tables. It adds none to a list that the author wrote, and no rules."""
+    if closed and all(table.listed for table in reader.wishes.tables):
+        return
+    file = DocumentReader(reader.model, words_for(text))
+    file.read(text)
+    for table in file.wishes.tables:
+        known = reader.wishes.table(table.name)
+        if table.listed and not (known and known.listed) and (known or not closed):
+            reader.sentences.add_fields(reader.wishes.add_table(table.name), table.fields)
+    reader.sentences.remarks += file.sentences.remarks

@@ -1,0 +1,185 @@
+"""Reads a whole text: its layout first, then its sentences, then what only a model can read."""
+
+from builder.workspaces.planning import asks
+from builder.workspaces.planning.language.names import as_written, is_plural, tidy
+from builder.workspaces.planning.language.nouns import (
+    mostly_fields,
+    mostly_tables,
+    sounds_like_field,
+    sounds_like_table,
+)
+from builder.workspaces.planning.language.vocabulary import Words
+from builder.workspaces.planning.reading import pieces
+from builder.workspaces.planning.reading.columns import read_column
+from builder.workspaces.planning.reading.grids import Grid, read_grid
+from builder.workspaces.planning.reading.layout import Block, read_layout
+from builder.workspaces.planning.reading.links import read_links, take_link_columns
+from builder.workspaces.planning.reading.rules import is_rule
+from builder.workspaces.planning.reading.sentences import SentenceReader
+from builder.workspaces.planning.reading.subjects import is_named_as_table, subject_of
+from builder.workspaces.planning.wishes import WishedTable, Wishes
+from studio.engines.session import ModelSession
+
+MAX_SENTENCES_FOR_THE_MODEL = 8
+
+
+class DocumentReader:
+    def __init__(self, model: ModelSession, words: Words, wishes: Wishes | None = None) -> None:
+        self.model = model
+        self.words = words
+        self.wishes = wishes or Wishes()
+        self.sentences = SentenceReader(words, self.wishes)
+
+    def read(self, text: str) -> None:
+        for block in read_layout(text, self.words):
+            self._read_block(block, None)
+
+    def finish(self) -> Wishes:
+        for sentence in self.sentences.unread[:MAX_SENTENCES_FOR_THE_MODEL]:
+            self._read_with_model(sentence)
+        for remark, topic in self.sentences.remarks:
+            table = self.wishes.table(topic)
+            if self.wishes.listed:
+                read_links(remark, table.name if table else "", self.wishes, self.words)
+        take_link_columns(self.wishes, self.words)
+        return self.wishes
+
+    def _read_block(self, block: Block, table: WishedTable | None) -> None:
+        if block.grid:
+            self._read_grid(block.grid, table.name if table else "")
+        elif not block.children:
+            self.sentences.read(block.text, table)
+        elif table and not self._holds_fields(block):
+            self._read_nested(block, table)
+        else:
+            self._read_section(block)
+
+    def _read_nested(self, block: Block, table: WishedTable) -> None:
+        """Under a table: a field with its choices below it, or a heading such as "Fields"."""
+        name = block.text.strip(" :")
+        if self.words.is_a(name, "field", "section") or block.children[0].grid:
+            for child in block.children:
+                self._read_block(child, None if self.words.is_a(name, "section") else table)
+        else:
+            below = ", ".join(child.text for child in block.children)
+            self.sentences.add_fields(table, [read_column(f"{name} ({below})", self.words)])
+
+    def _read_section(self, block: Block) -> None:
+        *before, heading = pieces.sentences(block.text) or [""]
+        self.sentences.read(". ".join(before))
+        name = subject_of(heading, self.wishes.names, self.words)
+        if not name and self.words.find(heading, "field"):
+            name = self.sentences.topic
+        is_section = self.words.is_a(heading.strip(" :"), "section") and not mostly_fields(
+            self._labels(block), self.words
+        )
+        if block.children[0].grid and not self._is_name(name, heading):
+            self.sentences.read(heading)
+            name = ""
+        if (
+            name
+            and not is_section
+            and (block.children[0].grid or self._is_table(block, name, heading))
+        ):
+            table = self.wishes.add_table(name)
+            self.sentences.topic = table.name
+            if len(pieces.items(heading, self.words)) > 2:
+                self.sentences.read(heading)
+            for child in block.children:
+                self._read_block(child, table)
+        else:
+            self._read_listing(block, heading, is_section)
+
+    def _is_name(self, name: str, heading: str) -> bool:
+        return sounds_like_table(name, self.words) or len(heading.split()) <= len(name.split()) + 2
+
+    def _labels(self, block: Block) -> list[str]:
+        lines = [child.text for child in block.children if not is_rule(child.text, self.words)]
+        listed = [item for line in lines for item in pieces.items(pieces.bare(line), self.words)]
+        return [self.words.without_leading(item, "article") for item in listed]
+
+    def _holds_fields(self, block: Block) -> bool:
+        """Whether a block is a table's name with that table's fields after or below it."""
+        name = pieces.bare(block.text)
+        if sounds_like_field(name, self.words) or self.words.is_a(name, "field", "section"):
+            return False
+        if block.children:
+            return bool(block.children[0].grid) or mostly_fields(self._labels(block), self.words)
+        inside = (
+            pieces.labelled(block.text) or ("", "".join(pieces.bracketed(block.text)[1][:1]))
+        )[1]
+        listed = [pieces.bare(item) for item in pieces.items(inside, self.words)]
+        return len(listed) > 1 and (mostly_fields(listed, self.words) or is_plural(name))
+
+    def _is_table(self, block: Block, name: str, heading: str) -> bool:
+        labels = self._labels(block)
+        if sum(map(self._holds_fields, block.children)) * 2 >= len(block.children):
+            return False
+        if self.words.find(heading, "tables") and not mostly_fields(labels, self.words):
+            return False
+        if mostly_fields(labels, self.words) or any(self.words.is_a(n, "field") for n in labels):
+            return self._is_name(name, heading) or is_named_as_table(heading, self.words)
+        short = all(len(label.split()) <= 4 for label in labels)
+        return short and self._is_name(name, heading) and not mostly_tables(labels, self.words)
+
+    def _read_listing(self, block: Block, heading: str, is_section: bool) -> None:
+        """A heading over tables, or over remarks."""
+        names = [*self._labels(block)]
+        said_so = self.words.find(heading, "tables")
+        lists_tables = not is_section and (said_so or mostly_tables(names, self.words))
+        if lists_tables and not block.text.endswith(":") and sounds_like_table(heading, self.words):
+            self.wishes.add_table(heading)
+        elif block.level < 0 and not is_section and len(heading.split()) <= 5 and not said_so:
+            if not self.wishes.tables and not heading.endswith(":"):
+                self.wishes.name = self.wishes.name or tidy(heading)
+        self.sentences.read(heading)
+        for child in block.children:
+            name = pieces.bare(child.text)
+            if (
+                lists_tables
+                and 0 < len(name.split()) <= 3
+                and "," not in name
+                and not child.children
+            ):
+                if not self.words.is_a(name, "section") and not self.words.find(
+                    name, "belongs", "no"
+                ):
+                    if not sounds_like_field(name, self.words) or (said_so and name == child.text):
+                        self.wishes.add_table(subject_of(name, [], self.words) or name)
+                        self.wishes.listed = True
+            if self.words.find(heading, "rule") and not is_rule(child.text, self.words):
+                if self.words.find(child.text, "make", "set", "send") and "=" not in child.text:
+                    self.wishes.rules.append(child.text)
+                    continue
+            self._read_block(child, None)
+
+    def _read_grid(self, grid: Grid, name: str) -> None:
+        for own_name, fields in read_grid(grid, self.words).items():
+            labels = [field.label for field in fields]
+            chosen = own_name or name or self._name_for(labels)
+            self.sentences.add_fields(self.wishes.add_table(chosen), fields)
+
+    def _name_for(self, labels: list[str]) -> str:
+        topic = self.sentences.topic
+        known = self.wishes.table(topic)
+        if topic and not (known and known.fields):
+            return topic
+        return asks.name_table(self.model, labels)
+
+    def _read_with_model(self, sentence: str) -> None:
+        """Keep only what the model quotes from the sentence."""
+        names = [pieces.bare(item) for item in pieces.items(sentence, self.words)]
+        evidence = sum(sounds_like_field(name, self.words) for name in names)
+        if self.words.english and evidence < 2:
+            return
+        listing = asks.read_listing(self.model, sentence)
+        columns = list(filter(None, (as_written(name, sentence) for name in listing.columns)))
+        if len(columns) < 2 or mostly_tables(columns, self.words):
+            return
+        name = as_written(listing.table, sentence)
+        if not name or name in columns:
+            if not mostly_fields(columns, self.words):
+                return
+            name = self._name_for(columns)
+        fields = [read_column(column, self.words) for column in columns]
+        self.sentences.add_fields(self.wishes.add_table(name), fields)

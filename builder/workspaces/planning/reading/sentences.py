@@ -1,0 +1,295 @@
+"""Reads one sentence at a time into wishes, remembering which table is being talked about."""
+
+import re
+from dataclasses import dataclass, field
+
+from builder.workspaces.planning.language.names import (
+    is_plural,
+    match_name,
+    mentions,
+    tidy,
+    words_of,
+)
+from builder.workspaces.planning.language.nouns import (
+    mostly_fields,
+    mostly_tables,
+    sounds_like_field,
+    sounds_like_table,
+    type_of,
+)
+from builder.workspaces.planning.language.vocabulary import Words
+from builder.workspaces.planning.reading import pieces
+from builder.workspaces.planning.reading.columns import read_column
+from builder.workspaces.planning.reading.groups import LONGEST_ITEM, Group, Grouper
+from builder.workspaces.planning.reading.rules import is_rule
+from builder.workspaces.planning.reading.subjects import (
+    is_named_as_table,
+    subject_of,
+    take_trade,
+    workspace_name,
+)
+from builder.workspaces.planning.wishes import WishedField, WishedTable, Wishes
+
+CLAUSE_END = re.compile(r";|\s[/|]\s(?=[^,/|]{1,40}[:(])")
+FEWEST_IN_A_LIST = 3  # Fewer tables than this, named in passing, are a goal and not a list.
+
+
+@dataclass
+class SentenceReader:
+    words: Words
+    wishes: Wishes = field(default_factory=Wishes)
+    topic: str = ""  # What "it" or "they" would mean.
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # Each with its topic.
+    unread: list[str] = field(default_factory=list)  # Lists that code could not place.
+
+    def read(self, text: str, table: WishedTable | None = None) -> None:
+        """Read a line, which stands under the heading of `table` if one is given."""
+        for sentence in pieces.sentences(text):
+            if is_rule(sentence, self.words):
+                self._read_rules(sentence)
+                continue
+            if not table:
+                sentence = self._without_introduction(sentence)
+            current = table
+            for clause in pieces.split(sentence, CLAUSE_END):
+                current = self._read_clause(self._without_refusals(clause), current, table)
+
+    def add_fields(self, table: WishedTable, fields: list[WishedField]) -> None:
+        for wished in fields:
+            if any(map(str.isalnum, wished.label)) and not self.words.is_a(
+                wished.label, "trailing"
+            ):
+                table.add(wished)
+        table.listed = self.wishes.listed = True
+        self.topic = table.name
+
+    def _read_rules(self, sentence: str) -> None:
+        parts = pieces.split(sentence, ";")
+        several = all(is_rule(part, self.words) for part in parts)
+        self.wishes.rules += parts if several else [sentence]
+
+    def _without_introduction(self, sentence: str) -> str:
+        if name := workspace_name(sentence, self.words):
+            self.wishes.name = name
+            sentence = sentence.replace(name, "", 1)
+        if self.wishes.trade or self.wishes.tables:
+            return sentence
+        self.wishes.trade, sentence = take_trade(sentence, self.words)
+        return sentence
+
+    def _without_refusals(self, clause: str) -> str:
+        """Note what "no invoices or stock" rules out, and keep what came before it."""
+        shown = pieces.masked(clause)
+        for found in self.words.find_all(shown, "no"):
+            before = re.split("[,:–—]| - ", shown[: found.start()])[-1]
+            opens = not self.words.without_leading(before, "filler", "and") or " " in found[0]
+            rest = clause[found.end() :]
+            if not (opens or found[0] == "without") or not rest.startswith(" "):
+                continue
+            if (
+                self.words.starts(clause[found.start() :], "not_no")
+                or (self.words.starts(rest.strip(), "preposition")
+                and " " not in found[0]
+                and len(rest.split()) < 3)
+            ):
+                continue
+            refused, *others = self.words.split(rest, "pronoun", "only")
+            for item in pieces.items(refused, self.words):
+                names = (
+                    subject_of(part, [], self.words) for part in self.words.split(item, "or", "no")
+                )
+                self.wishes.ruled_out += filter(None, names)
+            kept = self.words.without_trailing(
+                clause[: found.start()].strip(" ,-–—"), "filler", "and"
+            )
+            return kept or (rest[len(refused) + 1 :] if others else "")
+        return clause
+
+    def _read_clause(
+        self, clause: str, current: WishedTable | None, heading: WishedTable | None
+    ) -> WishedTable | None:
+        """Returns the table whose list of fields the next clause may carry on."""
+        labels = [wished.label for table in self.wishes.tables for wished in table.fields]
+        grouper = Grouper(self.words, self.wishes.names, labels)
+        parts = pieces.labelled(clause)
+        restarts = not heading and parts and not sounds_like_field(parts[0], self.words)
+        for group in grouper.groups(clause, in_table=current is not None and not restarts):
+            if group.lead is None:
+                self._read_loose(group.items, current, clause)
+            else:
+                current = self._read_list(group, clause, current)
+                current = heading if group.closed else current
+        return current
+
+    def _read_loose(self, items: list[str], table: WishedTable | None, clause: str) -> None:
+        """Items that nothing leads into: fields under a heading, amendments, or remarks."""
+        if table:
+            self._add_items(table, items)
+            return
+        left = [item for item in items if not self._amend(item)]
+        names = [self._name(item) for item in left]
+        terse = len(left) > 1 and all(len(name.split()) <= 3 for name in names)
+        if terse and mostly_tables(names, self.words) and not self.words.find(clause, "belongs"):
+            self._add_tables(Group("", left), clause)
+        elif terse and mostly_fields(names, self.words):
+            self._read_list(Group("", left), clause, None)
+        elif left:
+            self._remark(", ".join(left), clause)
+
+    def _remark(self, text: str, clause: str) -> None:
+        self.remarks.append((text, self.topic))
+        subject = subject_of(pieces.items(text, self.words)[0], self.wishes.names, self.words)
+        if sounds_like_table(subject, self.words) or match_name(subject, self.wishes.names):
+            self.topic = subject
+        if len(pieces.items(text, self.words)) >= FEWEST_IN_A_LIST and clause not in self.unread:
+            self.unread.append(clause)
+
+    def _amend(self, item: str) -> bool:
+        """Apply "the order status is one of…" or "total = …" to the field that it is about."""
+        wished = read_column(item, self.words)
+        if not (wished.options or wished.formula or wished.type) or not self.wishes.tables:
+            return False
+        named = mentions(wished.label, self.wishes.names, by_last_word=True)
+        tables = sorted(
+            reversed(self.wishes.tables),
+            key=lambda t: (
+                t.name not in [m.name for m in named],
+                -len(mentions(wished.formula, [f.label for f in t.fields])),
+                not match_name(t.name, [self.topic]),
+            ),
+        )
+        rest = wished.label
+        if named and not any(table.field(rest) for table in tables):
+            rest, tables = (
+                rest[: named[0].start] + rest[named[0].end :].removeprefix("'s"),
+                tables[:1],
+            )
+        rest = self.words.trimmed(rest, "article", "each", "about", "filler", "holds")
+        for table in tables[:1] if wished.formula else tables:
+            labels = [other.label for other in table.fields]
+            if found := mentions(rest, labels, by_last_word=True):
+                if len(words_of(rest)) <= len(words_of(found[0].name)) or not wished.formula:
+                    table.add(wished.model_copy(update={"label": found[0].name}))
+                    return True
+        if not rest or not (
+            wished.formula or (wished.options and type_of(rest, self.words) == "select")
+        ):
+            return False
+        stages = [
+            f for f in tables[0].fields if self.words.is_a(f.label, "option") and not f.options
+        ]
+        tables[0].add(
+            wished.model_copy(update={"label": stages[0].label if stages else tidy(rest)})
+        )
+        return True
+
+    def _name(self, item: str) -> str:
+        return self.words.without_leading(pieces.bare(item), "article", "leading")
+
+    def _read_list(
+        self, group: Group, clause: str, current: WishedTable | None
+    ) -> WishedTable | None:
+        lead = group.lead or ""
+        subject = subject_of(lead, self.wishes.names, self.words)
+        if self.words.is_a(subject, "section"):
+            self._read_loose(group.items, None, clause)
+            return None
+        if not group.items:
+            self.topic = subject or self.topic
+            return self.wishes.table(subject) if subject else None
+        if self._lists_tables(group, subject):
+            self._add_tables(group, clause)
+            return None
+        table = self._table_for(group, subject, current)
+        if table:
+            self._add_items(table, group.items)
+            if len(mentions(lead, self.wishes.names)) > 1 or self.words.find(lead, "belongs"):
+                self.remarks.append((lead, table.name))
+        else:
+            self._remark(f"{lead} {', '.join(group.items)}".strip(), clause)
+        return table
+
+    def _lists_tables(self, group: Group, subject: str) -> bool:
+        lead, names = group.lead or "", [self._name(item) for item in group.items]
+        if self.wishes.table(subject) or self.words.find(lead, "each", "field"):
+            return False
+        if self.words.find(lead, "tables") or self.words.find(names[0], "table"):
+            return not mostly_fields([self._table_name(item) for item in group.items], self.words)
+        if sounds_like_table(subject, self.words) or (
+            not subject and self.words.find(lead, "owns") and self.topic
+        ):
+            return False
+        return mostly_tables(names, self.words)
+
+    def _table_name(self, item: str) -> str:
+        return subject_of(pieces.bare(item), self.wishes.names, self.words)
+
+    def _add_tables(self, group: Group, clause: str) -> None:
+        said_so = self.words.find(f"{group.lead} {group.items[0]}", "table", "only")
+        in_passing = self.words.find(clause, "trouble") or len(group.items) < FEWEST_IN_A_LIST
+        for item in group.items:
+            name = self._table_name(item)
+            plain = len(self._name(item).split()) <= 3 and not self.words.starts(item, "question")
+            if name and (said_so or plain) and len(pieces.bare(item).split()) <= LONGEST_ITEM:
+                if said_so or not self.words.classify_exactly(name, "stray") or not in_passing:
+                    self.topic = self.wishes.add_table(name).name
+            if not plain:
+                self.remarks.append((item, self.topic))
+        terse = not group.lead and len(group.items) > 1
+        self.wishes.listed |= bool(said_so or terse or not in_passing) and bool(self.wishes.tables)
+
+    def _table_for(
+        self, group: Group, subject: str, current: WishedTable | None
+    ) -> WishedTable | None:
+        """The table whose fields the group lists, if there is reason to think that it does."""
+        lead = group.lead or ""
+        if not subject and (owner := self._take_trailing_owner(group)):
+            subject, lead = owner, f"{lead} {self.words.phrases('each')[0]}"
+        names = [self._name(item) for item in group.items]
+        fields = mostly_fields(names, self.words)
+        if not subject:
+            if current or not self.topic or not (fields or self.words.find(lead, "owns", "field")):
+                return current
+            return self.wishes.add_table(self.topic) if fields else self.wishes.table(self.topic)
+        short = all(len(name.split()) <= LONGEST_ITEM for name in names)
+        if (known := self.wishes.table(subject)) and (fields or short):
+            return known
+        named = is_named_as_table(lead, self.words)
+        likely = sounds_like_table(subject, self.words)
+        heading = group.marked and len(words_of(lead)) <= len(words_of(subject)) + 2
+        if (fields and (named or heading or (likely and len(names) > 1))) or (
+            short
+            and len(names) > 1
+            and (heading or named)
+            and (likely or not self.words.english or self.wishes.tables)
+        ):
+            return self.wishes.add_table(subject)
+        if fields and len(names) >= FEWEST_IN_A_LIST and self.topic and not is_plural(subject):
+            return self.wishes.add_table(self.topic)
+        return None
+
+    def _take_trailing_owner(self, group: Group) -> str:
+        """The table in "the name and phone of each customer"."""
+        last = group.items[-1]
+        found = self.words.find(pieces.masked(last), "each")
+        if not found or not found.start() or found[0] == "per":
+            return ""
+        group.items[-1] = self.words.without_trailing(last[: found.start()], "about")
+        return subject_of(last[found.start() :], self.wishes.names, self.words)
+
+    def _add_items(self, table: WishedTable, items: list[str]) -> None:
+        fields = []
+        for item in items:
+            name = pieces.bare(item)
+            wished = read_column(item, self.words)
+            about_itself = mentions(name, [table.name]) and self.words.find(name, "belongs", "each")
+            if about_itself or (len(wished.label.split()) > LONGEST_ITEM - 2 and not wished.type):
+                self.remarks.append((item, table.name))
+            else:
+                fields.append(wished)
+        was_listed = table.listed
+        self.add_fields(table, fields)
+        # "Each order has a customer" states a link, and does not list the order's fields.
+        table.listed = was_listed or any(
+            not self.wishes.table(f.label) and not f.target for f in fields
+        )

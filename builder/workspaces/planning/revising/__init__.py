@@ -1,0 +1,1 @@
+"""Changes a proposal as the author's feedback asks, and in no other way."""
