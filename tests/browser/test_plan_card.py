@@ -3,6 +3,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from builder.records.plan import Plan
+from builder.workspaces.card import edits
 from tests.conversations.helpers import design_at_gate
 from tests.workspaces.card.plans import ORDER, outline_of, shop
 
@@ -142,3 +143,16 @@ def test_a_second_tab_is_refused_keeps_its_typing_and_catches_up(page, owner, op
     expect(popover(other).get_by_label("Name of the rule")).to_have_value("Too late")
     expect(other.locator(".plan-rule")).to_have_count(1)
     assert [rule.name for rule in saved().automations] == ["Welcome order"]
+
+
+def test_awkward_names_stay_text_and_fit_a_phone(phone, review, check):
+    names = ["موعد المريض", "🦷 <img src=x> 'Teeth'", "W" * 100]
+    plan = shop()
+    for place, name in enumerate(names):
+        plan = edits.save_table(plan, place, name=name, description=name * 3).plan
+    plan = edits.save_field(plan, 0, None, label=names[2], type="select", options=names).plan
+    review(phone, plan)
+
+    expect(phone.locator(".plan-table-name > bdi")).to_have_text(names)
+    assert phone.locator("#plan-card").evaluate("card => card.scrollWidth <= card.clientWidth")
+    check(phone, "plan-awkward")

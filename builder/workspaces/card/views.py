@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods
-from django_htmx.http import reswap, retarget, trigger_client_event
+from django_htmx.http import retarget, trigger_client_event
 
 from builder.records.plan import Plan
 from builder.records.region import Region
@@ -117,7 +117,9 @@ def _save(request: MemberRequest, design: Design, gate: Gate, old: Plan, new: Pl
         design, gate.pk, gate.version, lambda payload: payload | changes, actor=request.member
     )
     response = render(request, "workspaces/card/_card.html", editor_context(design, gate))
-    reswap(retarget(response, "#plan-card"), "outerHTML settle:0ms")  # type: ignore[type-var]
+    # With no settling time, the new controls work from the moment that they appear.
+    response["HX-Reswap"] = "outerHTML settle:0ms"
+    retarget(response, "#plan-card")
     said = ". ".join(change.text for change in plan_difference(old, new)[:3])
     return trigger_client_event(response, "plan-edited", {"said": said}, after="swap")
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from builder.records.fields import ALL_TYPES
 from builder.records.formulas import syntax
+from builder.records.limits import MAX_NAME
 from builder.records.names import find, fold, label_for
-from builder.records.plan import PlanField, PlanObject, PlanRelation
+from builder.records.plan import Plan, PlanAutomation, PlanField, PlanObject, PlanRelation
+from builder.records.rules import describe
 from builder.records.validation import Problem
 
 Column = PlanField | PlanRelation
@@ -73,3 +75,8 @@ def formula_pieces(table: PlanObject, formula: str) -> list[tuple[str, str]]:
     signs = [text.replace("*", "×").replace("/", "÷") for text in syntax.REFERENCE.split(labelled)]
     labels = [syntax.name_in(reference) for reference in syntax.REFERENCE.findall(labelled)]
     return list(zip(signs, [*labels, ""], strict=True)) if formula else []
+
+
+def plain_name(rule: PlanAutomation, plan: Plan) -> str:
+    """The name of a rule that was given none."""
+    return capitalised(" ".join(describe(rule, plan).then.split()))[:MAX_NAME].strip()

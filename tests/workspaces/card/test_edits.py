@@ -134,7 +134,11 @@ def test_a_second_link_to_a_table_needs_its_own_name():
 
 def test_a_rule_without_a_name_is_named_for_what_it_does():
     rule = shop().automations[0].model_copy(update={"name": ""})
-    assert edits.save_rule(shop(), None, rule).plan.automations[2].name == "Set Due to “today”"
+    plan = edits.save_rule(shop(), None, rule).plan
+    renamed = edits.save_field(plan, ORDER, 6, label="Deadline", type="date").plan
+
+    assert plan.automations[2].name.startswith("Set Due to")
+    assert renamed.automations[2].name.startswith("Set Deadline to")
 
 
 def test_limits_are_refused_by_name():

@@ -17,12 +17,14 @@ from studio.errors import Invalid
 
 
 def repair(plan: Plan, problems: list[Problem], cleared: Counter[tuple[str, str]]) -> list[str]:
-    """Remove one broken item or, if none is left, the sample values that no longer fit.
+    """Remove the broken items or, if none is left, the sample values that no longer fit.
 
     `cleared` counts those values by table and column.
     """
-    if items := [problem for problem in problems if "sample_rows" not in problem.path[:3]]:
-        return [_remove(plan, items[0])]
+    if items := {each.path: each for each in problems if "sample_rows" not in each.path[:3]}:
+        paths = sorted(items, key=lambda path: (path[0] == "automations", path))
+        # From the end, so that each place still holds the item that it did.
+        return [_remove(plan, items[path]) for path in reversed(paths)][::-1]
     draft = draft_of(plan)
     for problem in {problem.path: problem for problem in problems}.values():
         cleared[_clear(plan, draft, problem)] += 1
@@ -59,9 +61,10 @@ def _remove(plan: Plan, problem: Problem) -> str:
 
 
 def _reason(problem: Problem) -> str:
+    """Why a rule must go, unless it is simply that what it uses is going."""
     cause = cause_of(problem)
     missing = " has no field " in cause or cause.startswith("There is no table")
-    return "It cannot work without this." if missing else cause
+    return "" if missing else cause
 
 
 def _clear(plan: Plan, draft: Draft, problem: Problem) -> tuple[str, str]:

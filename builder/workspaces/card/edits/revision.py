@@ -13,7 +13,7 @@ from builder.workspaces.card.edits import repairs
 from builder.workspaces.card.edits.titles import Titles
 from builder.workspaces.card.keys import with_keys
 from builder.workspaces.card.references import columns_of
-from builder.workspaces.card.words import cause_of, counted
+from builder.workspaces.card.words import cause_of, counted, plain_name
 from studio.errors import Invalid
 
 Path = tuple[str | int, ...]
@@ -41,6 +41,7 @@ class Revision:
         self.effects: list[str] = []
         self.draft = draft_of(self.plan)
         self._titles = Titles(self.plan, self.draft)
+        self._unnamed = [r for r in self.plan.automations if r.name == plain_name(r, self.plan)]
         # A plan may arrive with problems. They must not stand in the way of unrelated edits.
         self._at_fault = [self._culprit(problem) for problem in self.draft.problems]
 
@@ -59,6 +60,8 @@ class Revision:
             f"{column} will lose a value in {counted(rows, 'sample row')} of {table}."
             for (table, column), rows in cleared.items()
         ]
+        for rule in self._unnamed:
+            rule.name = plain_name(rule, self.plan)
         return Edited(with_keys(self.plan), self.effects)
 
     def _is_new(self, problem: Problem) -> bool:

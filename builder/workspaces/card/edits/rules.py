@@ -1,10 +1,8 @@
-from builder.records.limits import MAX_NAME
 from builder.records.names import clean_name, find
 from builder.records.plan import Plan, PlanAutomation
 from builder.records.region import Region
-from builder.records.rules import describe
 from builder.workspaces.card.edits.revision import Edited, Revision, blaming
-from builder.workspaces.card.words import capitalised
+from builder.workspaces.card.words import plain_name
 
 
 def save_rule(plan: Plan, place: int | None, rule: PlanAutomation) -> Edited:
@@ -33,7 +31,3 @@ def remove_rule(plan: Plan, place: int) -> Edited:
     revision = Revision(plan)
     del revision.plan.automations[place]
     return revision.finish()
-
-
-def plain_name(rule: PlanAutomation, plan: Plan) -> str:
-    return capitalised(" ".join(describe(rule, plan).then.split()))[:MAX_NAME].strip()

@@ -41,8 +41,8 @@ def remove_table(plan: Plan, place: int) -> Edited:
     if len(plan.objects) == 1:
         raise Invalid("A workspace needs at least one table. Add another one first.")
     table = revision.plan.objects.pop(place)
-    contents = {"field": table.fields, "sample row": table.sample_rows}
-    if held := [counted(len(items), thing) for thing, items in contents.items() if items]:
+    contents = {"field": len(table.fields), "sample row": len(table.sample_rows)}
+    if held := [counted(number, thing) for thing, number in contents.items() if number]:
         revision.effects.append(f"Its {listed(held)} will go with it.")
     return revision.finish()
 

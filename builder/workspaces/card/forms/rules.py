@@ -11,8 +11,8 @@ from builder.records.schema import Field, Table
 from builder.records.validation import draft_of
 from builder.workspaces.card import edits
 from builder.workspaces.card.edits import Edited
-from builder.workspaces.card.edits.rules import plain_name
 from builder.workspaces.card.forms.base import Choices, EditForm, picker, text_input, within
+from builder.workspaces.card.words import plain_name
 
 VALUE_HELP = {
     "date": "Such as today, today + 30 or 2026-03-14.",
@@ -28,7 +28,8 @@ class RuleForm(EditForm):
     layout = "workspaces/card/forms/rule.html"
 
     name = text_input(
-        "Name of the rule", help="Optional. Without one, it is named for what it does."
+        "Name of the rule",
+        help="Optional. It is also the title of any record that the rule creates.",
     )
 
     def prepare(self) -> None:
@@ -110,8 +111,11 @@ class RuleForm(EditForm):
             fields = statuses if action == "update_status" else _settable(table)
             field = self._pick_field("field", "Field to set", fields)
         if field:
-            may_clear = action != "create_record" and not field.required
-            self._ask_value("value", "To", field, blank="Empty" if may_clear else "")
+            creates = action == "create_record"
+            blank = "" if creates or field.required else "Empty"
+            self._ask_value("value", "With" if creates else "To", field, blank)
+            self.fields["value"].required = not blank
+            self.fields["value"].error_messages["required"] = f"Give a value for {field.label}."
 
     def _given(self, name: str) -> str:
         return (self.data if self.is_bound else self.initial).get(name) or ""
