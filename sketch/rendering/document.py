@@ -1,0 +1,70 @@
+"""The whole page: no script, one style element, and nothing fetched from elsewhere."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.text import Truncator
+
+from sketch.content import Content
+from sketch.look.palettes import palette
+from sketch.look.style import Style
+from sketch.rendering.blocks import Drafter, Picture, cover_of, embedded, menu_of
+from sketch.rendering.direction import direction_of
+from sketch.rendering.stylesheet import stylesheet
+
+DESCRIPTION_LENGTH = 200
+LONG_HEADLINES = ((90, "very-long"), (42, "long"))
+
+
+def render_page(
+    content: Content,
+    style: Style,
+    *,
+    pictures: Mapping[str, Picture] = MappingProxyType({}),
+    locate: Callable[[Picture], str] = embedded,
+    editable: bool = False,
+    title: str = "",
+) -> str:
+    """`locate` gives a picture's address. `title` names a page that has no words to go by."""
+    drafter = Drafter(pictures, locate, editable)
+    blocks = drafter.blocks(content)
+    hero = content.hero
+    heading = "headline" if hero.headline or not hero.name else "name"
+    contact = next((block for block in blocks if block.kind == "contact"), None)
+    context = {
+        "language": content.language,
+        "direction": direction_of(content),
+        "title": _title(content) or title,
+        "description": _description(content),
+        "stylesheet": mark_safe(stylesheet(style, editable=editable)),
+        "style": style,
+        "accent": palette(style).accent,
+        "motif": f"sketch/page/motifs/{style.motif}.svg",
+        "editable": editable,
+        "hero": drafter.words("hero", hero),
+        "heading": drafter.words("hero", hero)[heading],
+        "length": next((name for n, name in LONG_HEADLINES if len(hero.headline) > n), "short"),
+        "shows_name": heading == "headline" and (not hero.name or hero.name != hero.headline),
+        "name": hero.name,
+        "target": contact or next(iter(blocks), None),
+        "cover": cover_of(blocks),
+        "menu": menu_of(blocks),
+        "blocks": blocks,
+    }
+    return render_to_string("sketch/page/document.html", context)
+
+
+def _title(content: Content) -> str:
+    names = dict.fromkeys(filter(None, [content.hero.name, content.hero.headline]))
+    return " · ".join(names) or next((each.title for each in content.sections if each.title), "")
+
+
+def _description(content: Content) -> str:
+    hero = content.hero
+    texts = [hero.tagline, *(section.text for section in content.sections), hero.headline]
+    first = " ".join(next(filter(None, texts), "").split())
+    if len(first) <= DESCRIPTION_LENGTH:
+        return first
+    return Truncator(first).chars(DESCRIPTION_LENGTH)
