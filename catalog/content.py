@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -45,7 +46,7 @@ class Content:
             self.description, what="The description", limit=MAX_DESCRIPTION, required=False
         )
         plan, guide = kind_named(self.kind).check(self.plan, self.guide)
-        if found := UNSTORABLE.search(json.dumps([plan, guide], ensure_ascii=False)):
+        if found := UNSTORABLE.search("".join(_texts_in([plan, guide]))):
             raise Invalid(
                 f"The template holds a character that cannot be stored (U+{ord(found[0]):04X})."
             )
@@ -67,3 +68,13 @@ class Content:
 
 def _one_line(text: str, what: str, limit: int, *, required: bool = False) -> str:
     return clean_text(" ".join(text.split()), what=what, limit=limit, required=required)
+
+
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _texts_in([*value, *value.values()])
+    elif isinstance(value, list):
+        for item in value:
+            yield from _texts_in(item)

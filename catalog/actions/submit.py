@@ -77,7 +77,7 @@ def _submit(
 ) -> Template:
     content = content.checked()
     _check_size(content)
-    _take_turns(organisation or sharer)
+    _take_turns(organisation, sharer)
     ours = Template.objects.filter(organisation=organisation)
     latest = ours.filter(kind=content.kind, origin_key=origin.key).order_by("-pk").first()
     waiting = latest.locked() if latest else None
@@ -114,9 +114,12 @@ def _check_size(content: Content) -> None:
         raise TooLarge(f"The template takes {size:,} bytes; the limit is {files.MAX_BYTES:,}.")
 
 
-def _take_turns(owner: Organisation | User) -> None:
+def _take_turns(organisation: Organisation | None, sharer: User) -> None:
     """Two shares at once would otherwise pick the same version number."""
-    type(owner).objects.select_for_update(no_key=True).get(pk=owner.pk)
+    if organisation:
+        Organisation.objects.select_for_update(no_key=True).get(pk=organisation.pk)
+    else:
+        User.objects.select_for_update(no_key=True).get(pk=sharer.pk)
 
 
 def _new_series(name: str) -> str:

@@ -26,8 +26,10 @@ class Index:
     words: WordIndex
 
 
+EMPTY = Index({}, False, {}, WordIndex([]))
+
 _building = threading.Lock()
-_index = Index({}, False, {}, WordIndex([]))
+_index = EMPTY
 
 
 def current_index() -> Index:

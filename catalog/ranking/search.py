@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from catalog.kinds import kind_named
 from catalog.models import Template
 from catalog.ranking.index import Index, current_index
 from catalog.ranking.meaning import pieces_of
@@ -44,6 +45,7 @@ def rank(text: str, *, kind: str = "", limit: int | None = None) -> list[Match]:
     text = UNSTORABLE.sub(" ", text).strip()[:LONGEST_TEXT]
     if not text.strip():
         return []
+    kind = kind and kind_named(kind).key
     index = current_index()
     scores = _scores(index, text)
     wanted = [pk for pk, entry in index.entries.items() if kind in ("", entry.kind)]

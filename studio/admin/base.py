@@ -22,7 +22,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
         return False
 
     def page(
-        self, request: HttpRequest, template: str, title: str, **context: Any
+        self, request: HttpRequest, template: str, title: str, /, **context: Any
     ) -> TemplateResponse:
         """A page of our own, inside the admin's frame."""
         frame = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}

@@ -43,6 +43,7 @@ class WorkspaceKind(Kind):
             advice = Guide.model_validate(guide)
         except ValidationError as error:
             raise malformed("The template's guide", error) from None
+        advice.check_against(parsed)
         return parsed.model_dump(mode="json"), advice.model_dump(mode="json", exclude_defaults=True)
 
     def parts(self, template: Template) -> list[str]:

@@ -55,6 +55,12 @@ class InstallForm(forms.Form):
         place = self.workspace.pk if self.workspace else "new"
         return f"{place}:{','.join(str(clash.position) for clash in self.clashes)}"
 
+    def problems(self) -> list[str]:
+        """Why the install was refused or, before it is tried, why it would be."""
+        if self.is_bound or self.outlook is None:
+            return [str(error) for error in self.non_field_errors()]
+        return self.outlook.problems
+
     def questions(self) -> list[dict[str, Any]]:
         return [
             {"clash": clash, "reuse": self._reuses(clash), "name": self[f"name_{clash.position}"]}
