@@ -152,6 +152,7 @@ OPENAI_RESPONSES = env.bool("SAYSO_OPENAI_RESPONSES", False)
 LOCAL_MODEL = env.str("SAYSO_LOCAL_MODEL", "")
 LOCAL_THREADS = env.int("SAYSO_LOCAL_THREADS", 0)  # 0 is every core that is available.
 LOCAL_CONTEXT = env.int("SAYSO_LOCAL_CONTEXT", 4096)
+WHISPER_MODEL = env.str("SAYSO_WHISPER_MODEL", "") or "openai/whisper-base"
 
 # Accounts
 

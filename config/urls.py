@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("builder.workspaces.sharing.urls")),
     path("", include("builder.records.urls")),
     path("", include("builder.workspaces.urls")),
+    path("", include("sketch.voice.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/schema", SpectacularAPIView.as_view(), name="api-schema"),

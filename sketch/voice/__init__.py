@@ -1,0 +1,1 @@
+"""Dictation. Only `phrases` knows of designs: the rest turns sound into words for any caller."""
