@@ -29,7 +29,7 @@ class RuleForm(EditForm):
 
     name = text_input(
         "Name of the rule",
-        help="Optional. It is also the title of any record that the rule creates.",
+        help="Optional. It is also the title of any record that it creates.",
     )
 
     def prepare(self) -> None:
