@@ -50,7 +50,7 @@ def read_file(stream: IO[bytes]) -> TemplateFile:
         raise Invalid(f"The file's “version” must be {VERSION}, not {quoted(json.dumps(version))}.")
     if version > VERSION:
         raise Invalid(
-            f"The file was made by a newer Sayso: its version is {quoted(version)}, and this "
+            f"The file was made by a newer Sayso: its version is {str(version)[:20]}, and this "
             f"Sayso reads version {VERSION}. Update Sayso, then import it again.",
             code="newer_file",
         )

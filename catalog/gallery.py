@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from catalog.kinds import all_kinds, kind_named
-from catalog.models import Source, Template, TemplateQuerySet
+from catalog.models import Template
 from catalog.ranking.search import NEAR, Match, rank
 from catalog.ranking.words import plain
 
@@ -15,7 +15,7 @@ WORTH_LISTING = 0.3
 
 def browse(text: str = "", *, category: str = "", kind: str = "") -> list[Template]:
     """Published templates, the most installed first or, with a text, the best match first."""
-    templates = _search(text, kind) if text.strip() else _published(kind).popular_first()
+    templates = _search(text, kind) if text.strip() else _popular(kind)
     return in_category(templates, category)
 
 
@@ -36,14 +36,21 @@ def categories(templates: Iterable[Template]) -> list[tuple[str, int]]:
 def suggest(text: str, *, kind: str = "") -> list[Match]:
     """The templates that are near to the text or, without one, popular starters."""
     if not text.strip():
-        starters = _published(kind).filter(source=Source.STARTER).popular_first()
+        starters = [template for template in _popular(kind) if template.is_starter]
         return [Match(template, 0) for template in starters[:SUGGESTIONS]]
     return [match for match in rank(text, kind=kind, limit=SUGGESTIONS) if match.score >= NEAR]
 
 
-def _published(kind: str) -> TemplateQuerySet:
+def _popular(kind: str) -> list[Template]:
     kinds = [kind_named(kind)] if kind else all_kinds()
-    return Template.objects.published().filter(kind__in=[each.key for each in kinds])
+    favourites = [slug for each in kinds for slug in each.favourites]
+
+    def place(template: Template) -> tuple[int, int, str]:
+        favour = favourites.index(template.slug) if template.slug in favourites else len(favourites)
+        return (-template.install_count, favour, plain(template.name))
+
+    published = Template.objects.published().filter(kind__in=[each.key for each in kinds])
+    return sorted(published.order_by("pk"), key=place)
 
 
 def _search(text: str, kind: str) -> list[Template]:

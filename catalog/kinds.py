@@ -38,6 +38,7 @@ class Kind(ABC):
     label: str
     preview_template: str  # Draws `template` below an h1; all of it, if `reviewing`.
     stylesheets: Sequence[str] = ()  # The static files that the preview needs.
+    favourites: Sequence[str] = ()  # The starters that come first until installs say otherwise.
     install_route: str  # The name of the page that installs a template; it takes the slug.
     install_serializer: type[Serializer]  # Reads an install's `creation_key` and options.
     plan_serializer: type[Any]  # Describes a plan in the API's schema.

@@ -37,9 +37,6 @@ class TemplateQuerySet(models.QuerySet["Template"]):
     def published(self) -> "TemplateQuerySet":
         return self.filter(status=Status.PUBLISHED)
 
-    def popular_first(self) -> "TemplateQuerySet":
-        return self.order_by("-install_count", "name", "pk")
-
 
 class Template(models.Model):
     """One version of a template. What it holds is fixed once it is saved.

@@ -26,10 +26,8 @@ def publish(template: Template, *, reviewer: User) -> Template:
         return template
     if not template.can_be_published:
         raise _too_late(template, "published")
-    versions = template.versions()
-    if versions.filter(version__gt=template.version).exclude(published_at=None).exists():
-        raise Conflict(f"{quoted(template)} cannot be published: a newer version has been.")
     try_installing(template)
+    versions = template.versions()
     earlier = versions.filter(version__lt=template.version)
     for old in earlier.filter(status__in=[Status.PUBLISHED, Status.UNPUBLISHED]):
         old.move_to(Status.REPLACED, by=reviewer)

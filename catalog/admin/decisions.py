@@ -20,7 +20,7 @@ class DecisionForm(forms.Form):
     reason = forms.CharField(
         max_length=MAX_REASON,
         required=False,
-        help_text="The sharer is shown this. It is needed to reject.",
+        help_text="The sharer is shown this. A rejection must have one.",
         widget=forms.Textarea({"rows": 3, "dir": "auto"}),
     )
 

@@ -14,15 +14,14 @@ from catalog.kinds import kind_named
 from catalog.models import Event, Status, Template
 from catalog.templatetags.catalog import status_tag
 from studio.accounts.models import User
-from studio.admin.base import ReadOnlyAdmin, address_of
+from studio.admin.base import ReadOnlyAdmin, address_of, short_time
 
 WAITING_FIRST = Case(When(status=Status.PENDING, then=0), default=1)
 
 
 @admin.register(Template)
 class TemplateAdmin(ReadOnlyAdmin):
-    list_display = ["name", "version", "state", "category", "source", "organisation"]
-    list_display += ["created_at", "install_count"]
+    list_display = ["title", "state", "origin", "shared", "install_count"]
     list_filter = ["status", "source", "kind", "category", "created_at"]
     list_select_related = ["organisation"]
     search_fields = ["name", "slug", "description", "sharer__email", "organisation__name"]
@@ -40,6 +39,18 @@ class TemplateAdmin(ReadOnlyAdmin):
     def extra_pages(self) -> list[tuple[str, str]]:
         waiting = Template.objects.filter(status=Status.PENDING).count()
         return [(f"Review queue ({waiting})", _queue_url())]
+
+    @admin.display(description="Template", ordering="name")
+    def title(self, template: Template) -> str:
+        return str(template)
+
+    @admin.display(description="From", ordering="organisation__name")
+    def origin(self, template: Template) -> str:
+        return str(template.organisation or template.get_source_display())
+
+    @admin.display(ordering="created_at")
+    def shared(self, template: Template) -> str:
+        return short_time(template.created_at)
 
     @admin.display(description="Status", ordering="status")
     def state(self, template: Template) -> str:

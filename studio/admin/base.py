@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -5,6 +6,7 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -35,3 +37,8 @@ def address_of(row: Model) -> str:
 
 def link_to(row: Model) -> SafeString:
     return format_html('<a href="{}">{}</a>', address_of(row), row)
+
+
+def short_time(moment: datetime) -> str:
+    """For lists, where the admin's own format would push other columns out of sight."""
+    return dateformat.format(timezone.localtime(moment), "j\xa0M\xa0Y, H:i")

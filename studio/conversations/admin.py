@@ -10,9 +10,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
-from studio.admin.base import ReadOnlyAdmin, address_of, link_to
+from studio.admin.base import ReadOnlyAdmin, address_of, link_to, short_time
 from studio.conversations.endings import stop_turn
 from studio.conversations.models import LIVE, Status, Turn
 from studio.engines import embeddings, registry
@@ -23,10 +24,9 @@ BUSIEST = 20
 
 @admin.register(Turn)
 class TurnAdmin(ReadOnlyAdmin):
-    list_display = ["created_at", "status", "author", "organisation", "engine", "tokens", "took"]
-    list_display += ["problem"]
+    list_display = ["when", "outcome", "author", "tokens", "took"]
     list_filter = ["status", "engine", "design__type", "created_at"]
-    list_select_related = ["design__creator", "organisation"]
+    list_select_related = ["design__creator"]
     search_fields = ["design__creator__email", "organisation__name", "error", "id", "design__id"]
     search_help_text = "By email, organisation or error, or by the id in a design's address."
     ordering = ["-created_at"]
@@ -111,9 +111,14 @@ class TurnAdmin(ReadOnlyAdmin):
     def in_the_model(self, turn: Turn) -> str:
         return f"{turn.model_seconds:.1f} s"
 
-    @admin.display(description="Error")
-    def problem(self, turn: Turn) -> str:
-        return turn.error if len(turn.error) <= 80 else f"{turn.error[:80]}…"
+    @admin.display(ordering="created_at")
+    def when(self, turn: Turn) -> str:
+        return short_time(turn.created_at)
+
+    @admin.display(description="Status", ordering="status")
+    def outcome(self, turn: Turn) -> str:
+        status = turn.get_status_display()
+        return f"{status}: {Truncator(turn.error).chars(80)}" if turn.error else status
 
 
 def _usage(turns: QuerySet[Turn], name: str, *also: str) -> QuerySet[Turn, dict[str, Any]]:

@@ -56,4 +56,4 @@ def test_nobody_else_gets_in(pages, owner, client_as, client):
 @pytest.mark.parametrize("model", ["catalog/template", "conversations/turn", "accounts/user"])
 def test_every_column_sorts(pages, admin, client_as, model):
     client = client_as(admin)
-    assert {client.get(f"/admin/{model}/?o={n}").status_code for n in range(1, 9)} == {200}
+    assert {client.get(f"/admin/{model}/?o={n}").status_code for n in range(1, 7)} == {200}

@@ -31,6 +31,7 @@ class WorkspaceKind(Kind):
     label = "Workspace"
     preview_template = "catalog/workspace/preview.html"
     stylesheets = ["workspaces/plan.css"]
+    favourites = ["sales-pipeline", "appointments", "field-jobs", "orders-and-stock"]
     install_route = "workspace-install"
     install_serializer = WorkspaceInstallSerializer
     plan_serializer = Plan
