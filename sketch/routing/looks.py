@@ -1,0 +1,72 @@
+"""Telling a request about the look from look words inside content."""
+
+from sketch.look.style import Wish
+from sketch.routing import meaning
+from sketch.routing.colours import colour_rule
+from sketch.routing.rules import has, words, words_besides
+from sketch.routing.wishes import read_wishes, wish_rules
+
+LIKELY = 0.4
+
+
+def look_in(text: str, page_words: str = "") -> list[Wish]:
+    """The wishes in a clause; none unless the whole clause is about the look."""
+    if has("<not_look>", text):
+        return []
+    wishes, rest = read_wishes(text)
+    framed = has("<look_noun>|<look_frame>", text)
+    if not wishes:
+        return _by_mood(text) if framed else []
+    if _is_about_things(text, wishes, page_words):
+        return []
+    unknown = words_besides("<look_glue>", rest)
+    if not unknown:
+        return wishes
+    scores = meaning.scores("moves", text)
+    lead = scores.pop("look") - max(scores.values())
+    return wishes if lead > (-0.25 if framed else 0.15) else []
+
+
+def is_about_look(text: str) -> bool:
+    """True of "the colours are wrong", which holds no wish that could be granted."""
+    return (
+        has("<look_noun>|<look_frame>", text)
+        and not has("<not_look>", text)
+        and meaning.best("moves", text)[0] == "look"
+    )
+
+
+def can_stand_alone(text: str) -> bool:
+    """False of "blue" in "we sell scarves in red and blue"."""
+    return has(
+        "<look_noun>|<look_frame>|<text_word>|<heading_word>|<room>|^<lead>(make|turn|tone|warm|brighten|darken|lighten|cent(er|re)|space|spread|go|give) <word>",
+        text,
+    )
+
+
+def _is_about_things(text: str, wishes: list[Wish], page_words: str) -> bool:
+    """Flowers, chocolate and olives may be goods; a title may be reworded."""
+    if has("<look_noun>", text):
+        return False
+    if any(wish.field == "motif" for wish in wishes):
+        return not has("<plainly_motif>", text)
+    if has("<heading_word>|text|words|writing|copy", text) and not has("<type_word>", text):
+        return has(
+            "friendly|friendlier|warmer|simpler|simplify|formal|casual|fun|playful|professional|punchy|punchier|welcoming|exciting|boring|inviting",
+            text,
+        )
+    colour = colour_rule().search(text)
+    if (
+        colour
+        and has("^<lead>(add|include|list|<removing>)", text)
+        and not has("some|touch|splash|bit|more|hint|pop", text)
+    ):
+        return has("add|include|list", text) or set(words(colour[0])) <= set(words(page_words))
+    return False
+
+
+def _by_mood(text: str) -> list[Wish]:
+    if not is_about_look(text):
+        return []
+    name, score = meaning.best("moods", text)
+    return [wish_rules()[name]] if score > LIKELY else []

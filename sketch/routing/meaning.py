@@ -1,0 +1,124 @@
+"""Sorting phrases by their likeness to the examples in examples/*.txt.
+
+This is kernel ridge regression, fitted on first use. Likeness is shared words plus, where the
+embedding model is installed, shared meaning.
+"""
+
+import hashlib
+import logging
+import math
+import os
+import threading
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from django.conf import settings
+
+from sketch.routing.rules import read_sections, rule, words
+from studio.engines import embeddings, encoder
+
+logger = logging.getLogger(__name__)
+
+RIDGE = 0.25
+SHARPNESS = 2.0
+WORDS_SHARE = 0.4
+
+_fitting = threading.Lock()
+
+
+def scores(examples: str, text: str) -> dict[str, float]:
+    """For each heading in the examples, about 1 if the text belongs under it and 0 if not."""
+    with _fitting:
+        sorter = _sorter(examples, embeddings.available())
+    return sorter.scores(text)
+
+
+def best(examples: str, text: str) -> tuple[str, float]:
+    return max(scores(examples, text).items(), key=lambda item: item[1])
+
+
+def likeness(one: str, other: str) -> float:
+    """0 where there is no embedding model."""
+    return float(_vector(one) @ _vector(other)) if embeddings.available() else 0.0
+
+
+class Sorter:
+    def __init__(self, examples: dict[str, list[str]], by_meaning: bool) -> None:
+        texts = [text for group in examples.values() for text in group]
+        self._labels = list(examples)
+        self._size = len(texts)
+        self._vectors = _stored_vectors(texts) if by_meaning else None
+        self._counts = Counter(feature for text in texts for feature in _features(text))
+        self._holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for row, text in enumerate(texts):
+            for feature, weight in self._weighted(text).items():
+                self._holders[feature].append((row, weight))
+        kernel = np.array([self._shared_words(text) for text in texts])
+        if self._vectors is not None:
+            kernel = _blend(kernel, self._vectors @ self._vectors.T)
+        wanted = np.repeat(np.eye(len(examples)), [len(group) for group in examples.values()], 0)
+        self._weights = np.linalg.solve(kernel + RIDGE * np.eye(self._size), wanted)
+
+    def scores(self, text: str) -> dict[str, float]:
+        alike = self._shared_words(text)
+        if self._vectors is not None:
+            alike = _blend(alike, self._vectors @ _vector(text))
+        return dict(zip(self._labels, (alike @ self._weights).tolist(), strict=True))
+
+    def _weighted(self, text: str) -> dict[str, float]:
+        rarity = {f: math.log(self._size / (1 + self._counts[f])) for f in _features(text)}
+        length = math.hypot(*rarity.values()) or 1
+        return {feature: weight / length for feature, weight in rarity.items()}
+
+    def _shared_words(self, text: str) -> np.ndarray:
+        alike = [0.0] * self._size
+        for feature, weight in self._weighted(text).items():
+            for row, other in self._holders.get(feature, ()):
+                alike[row] += weight * other
+        return np.array(alike)
+
+
+@cache
+def _sorter(examples: str, by_meaning: bool) -> Sorter:
+    return Sorter(read_sections(Path(__file__).parent / f"examples/{examples}.txt"), by_meaning)
+
+
+def _blend(shared_words: np.ndarray, cosines: np.ndarray) -> np.ndarray:
+    return WORDS_SHARE * shared_words + (1 - WORDS_SHARE) * np.exp(SHARPNESS * (cosines - 1))
+
+
+def _features(text: str) -> set[str]:
+    said = [word.replace("'", "") for word in words(rule("<negation>").sub("not", text))]
+    return {*said, *(" ".join(pair) for pair in pairwise(["^", *said, "$"]))}
+
+
+def _spoken(text: str) -> str:
+    """Capitals and punctuation tell typing from dictation, not one meaning from another."""
+    return " ".join(words(text))
+
+
+@lru_cache(maxsize=1024)
+def _vector(text: str) -> np.ndarray:
+    return embeddings.embed([_spoken(text)])[0]
+
+
+def _stored_vectors(texts: list[str]) -> np.ndarray:
+    """Embedding the examples takes seconds, so their vectors are kept between runs."""
+    spoken = [_spoken(text) for text in texts]
+    digest = hashlib.sha256("\n".join([encoder.REPO, *spoken]).encode()).hexdigest()[:16]
+    path = settings.CACHE_DIR / "routing" / f"{digest}.npy"
+    try:
+        return np.load(path)
+    except (OSError, ValueError, EOFError):
+        vectors = embeddings.embed(spoken)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{os.getpid()}.npy")
+        np.save(partial, vectors)
+        partial.replace(path)
+    except OSError:
+        logger.warning("The examples' vectors could not be kept in %s.", path.parent)
+    return vectors

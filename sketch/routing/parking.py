@@ -1,0 +1,47 @@
+"""Noticing that an idea is put off, and what the idea is."""
+
+from sketch.routing import meaning
+from sketch.routing.rules import bare, has, rule, trimmed, words
+
+CUES = "<deferral>|<some_time>|<leaving_out>|<for_now>"
+LONGEST_SUBJECT = 120
+
+
+def defers(text: str) -> bool:
+    text = bare(text)
+    if has("<business_time>", text):
+        return False
+    if has("<deferral>", text):
+        return True
+    if has("<for_now>", text) and has("<leaving_out>", text):
+        return has("<subject_edge>", text) and not has(
+            "^<lead>no <word>( <word>)? (today|now)$", text
+        )
+    if not has("<some_time>", text):
+        return False
+    vague = has("later|<far_off>|one day|another day|future", text)
+    if vague and has("<intention>|<far_off>|later$", text):
+        return True
+    tentative = has(
+        "maybe|perhaps|might|leave|save|think about|worry about|can (add|come|do)", text
+    )
+    return tentative or meaning.best("moves", text)[0] == "park"
+
+
+def sounds_deferred(text: str) -> bool:
+    """For wordings that no rule knows."""
+    label, score = meaning.best("moves", text)
+    return (
+        label == "park"
+        and score > 0.55
+        and not has("<business_time>|^<lead>(add|<removing>)", text)
+    )
+
+
+def subjects(text: str) -> list[str]:
+    """What is put off, in the author's words; nothing if they said only "that"."""
+    pieces = [trimmed("<subject_edge>", piece) for piece in rule(CUES).split(bare(text))]
+    named = next((piece for piece in pieces if words(piece)), "")
+    parts = rule("(?<=, )(and )?(a|an|the)|(and|or|plus) (a|an|the)").split(named)
+    found = [trimmed("<subject_edge>", part)[:LONGEST_SUBJECT] for part in parts]
+    return [subject for subject in found if subject]

@@ -1,0 +1,103 @@
+"""Sorting the clauses of a phrase into look, deferrals, audience and words for the page."""
+
+from dataclasses import dataclass, field
+
+from sketch.look.style import Wish
+from sketch.routing import looks, parking, purpose
+from sketch.routing.clauses import Clause, join, split
+from sketch.routing.rules import bare, has, words_besides
+
+REMARK = "<opener>|<filler>|<small_talk>|<regret>|<pause>|<asking>"
+OWN_START = "^<lead>(<edit_verb>|we|i|our|it's|they|there's|leave|keep|save|park|skip|don't|hold)|(is|are|costs?) <word>"
+# Reasons and afterthoughts that add nothing to the request before them.
+COMMENT = "^<lead>(it|that|this|they|because|so|like|everything|i (can't|don't|haven't|like|prefer)|we (haven't|aren't|don't)|we're not|i'm not|not|nothing|my eyes|something)"
+
+
+@dataclass
+class Reading:
+    wishes: list[Wish] = field(default_factory=list)
+    parked: list[str] = field(default_factory=list)
+    audience: str = ""
+    content: list[Clause] = field(default_factory=list)
+
+
+def read(text: str, page_words: str) -> Reading:
+    reading = Reading()
+    for sentence in _requests(split(text)):
+        if not (_read_deferral(reading, sentence) or _read_audience(reading, sentence)):
+            _read_look(reading, sentence, page_words)
+    if reading.wishes or reading.parked or reading.audience:
+        reading.content = [clause for clause in reading.content if not _is_comment(clause)]
+    return reading
+
+
+def _requests(clauses: list[Clause]) -> list[list[Clause]]:
+    """Clauses in groups: one that cannot stand alone belongs with the one before it."""
+    groups: list[list[Clause]] = []
+    for clause in clauses:
+        if groups and not _begins_request(clause, groups[-1]):
+            groups[-1].append(clause)
+        else:
+            groups.append([clause])
+    return groups
+
+
+def _begins_request(clause: Clause, group: list[Clause]) -> bool:
+    if parking.defers(clause.text) or has("^not <for_now>", clause.text):
+        if not parking.subjects(clause.text):
+            return False
+        return has(OWN_START, join(group)) or has("but", clause.joint) or clause.starts_sentence
+    if clause.starts_sentence or has(OWN_START, clause.text) or purpose.audience_in(clause.text):
+        return True
+    return looks.can_stand_alone(clause.text) and not looks.look_in(join(group))
+
+
+def _read_deferral(reading: Reading, sentence: list[Clause]) -> bool:
+    text = join(sentence)
+    if not (parking.defers(text) or any(parking.defers(clause.text) for clause in sentence)):
+        return False
+    subjects = parking.subjects(text)
+    if not subjects and reading.content:
+        subjects = parking.subjects(reading.content.pop().text)
+    reading.parked += subjects
+    return True
+
+
+def _read_audience(reading: Reading, sentence: list[Clause]) -> bool:
+    found = purpose.audience_in(join(sentence))
+    if not found:
+        return False
+    reading.audience, before = found
+    if words_besides("<empty_word>|<the_page>|<mostly>|most", before):
+        reading.content.append(Clause(bare(before), sentence[0].joint))
+    return True
+
+
+def _read_look(reading: Reading, sentence: list[Clause], page_words: str) -> None:
+    text = join(sentence)
+    if (
+        len(sentence) > 1
+        and has("<edit_verb>|<look_frame>", sentence[0].text)
+        and looks.look_in(sentence[0].text, page_words)
+    ):
+        things = [
+            c for c in sentence[1:] if has("<page_part>", c.text) and not looks.look_in(c.text)
+        ]
+        reading.content += things
+        text = join([clause for clause in sentence if clause not in things])
+    if wishes := looks.look_in(bare(text), page_words):
+        reading.wishes += wishes
+    else:
+        reading.content.append(Clause(text, sentence[0].joint))
+
+
+def _is_comment(clause: Clause) -> bool:
+    if not words_besides(f"{REMARK}|<empty_word>", clause.text):
+        return True
+    if has(r"\d+|called|<page_part>|<page>|<day>|costs?", clause.text):
+        return False
+    return (
+        has(COMMENT, clause.text)
+        or has("<pondering>", clause.text)
+        or looks.is_about_look(clause.text)
+    )

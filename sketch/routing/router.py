@@ -1,0 +1,161 @@
+"""Deciding what a phrase asks for, before any language model is called."""
+
+from sketch.look.style import Wish
+from sketch.routing import looks, meaning, parking, purpose, questions, speech
+from sketch.routing.clauses import join
+from sketch.routing.reading import Reading, read
+from sketch.routing.replies import read_reply
+from sketch.routing.rules import bare, has, is_all, words, words_besides
+from sketch.routing.steps import (
+    Answer,
+    Ask,
+    Audience,
+    Content,
+    Goal,
+    Look,
+    Park,
+    Step,
+    Think,
+)
+from sketch.routing.subjects import returning
+from sketch.routing.thinking import after_pause, is_thinking
+from sketch.routing.versions import version_in
+from sketch.scope import Question, Scope
+
+# Anything longer is pasted text, not a remark. This also bounds the time that rules can take.
+LONGEST_ROUTED = 800
+
+
+def route(phrase: str, scope: Scope, page_words: str = "") -> list[Step]:
+    """The steps that a phrase asks for, in order. There is always at least one.
+
+    Only English is routed by rule: other languages go to understanding as they are.
+    """
+    said = speech.plain(phrase) if len(phrase) <= LONGEST_ROUTED else ""
+    if len(phrase) > LONGEST_ROUTED or not speech.is_english(said):
+        return _unrouted(phrase.strip(), scope)
+    if scope.question:
+        return _answer(said, scope.question, scope, page_words) or [Think()]
+    return _request(said, scope, page_words) or [Think()]
+
+
+def warm() -> None:
+    """Compile the rules and fit the sorters, so that the first phrase is as quick as the rest."""
+    for examples in ("moves", "answers", "moods"):
+        meaning.scores(examples, "")
+    asked = Scope(goal="a shop", question=Question(text="?", kind="unpark", subject="a blog"))
+    for phrase in (
+        "Yes, and make it a warmer red",
+        "It's for us. Sell tea, no, jam. Maps can wait",
+    ):
+        route(phrase, asked)
+
+
+def _unrouted(text: str, scope: Scope) -> list[Step]:
+    if not text:
+        return [Think()]
+    return [Content(text) if scope.goal else Goal(purpose.goal_in(text[:LONGEST_ROUTED]), text)]
+
+
+def _answer(said: str, question: Question, scope: Scope, page_words: str) -> list[Step]:
+    settled = scope.model_copy(
+        update={
+            "question": None,
+            "parked": [p for p in scope.parked if p.subject != question.subject],
+        }
+    )
+    if question.kind == "clarify":
+        return _clarification(said, question, settled, page_words)
+    verdict, more = read_reply(said, question)
+    if verdict is None:
+        return _request(more, scope, page_words)
+    return [Answer(verdict), *_request(more, settled, page_words)]
+
+
+def _clarification(said: str, question: Question, scope: Scope, page_words: str) -> list[Step]:
+    if is_all("<lead>(<no>|nothing|leave it)( <softener>)?", bare(said)):
+        return [Answer("no")]
+    if question == questions.NEW_GOAL.question and not is_thinking(said):
+        return [questions.change_goal(scope.goal, purpose.goal_in(speech.tidy(said)), said)]
+    steps = _request(said, scope, page_words)
+    # Having asked once, let understanding make what it can of the reply.
+    unclear = steps and isinstance(steps[-1], Ask) and steps[-1].question.kind == "clarify"
+    return [Content(speech.tidy(said))] if unclear else steps
+
+
+def _request(said: str, scope: Scope, page_words: str) -> list[Step]:
+    text = speech.tidy(said)
+    if not words(text):
+        return []
+    if found := version_in(text, scope.goal):
+        return [found[0], *_request(found[1], scope, page_words)]
+    if is_thinking(said) and not _is_plain_request(text):
+        return []
+    text = after_pause(text)
+    if scope.goal and (ask := _change_of_goal(text, scope, page_words)):
+        return [ask]
+    reading = read(text, page_words)
+    if reading.content and not (reading.wishes or reading.parked) and parking.sounds_deferred(text):
+        reading = Reading(parked=parking.subjects(text))
+    if _conflict(reading.wishes):
+        return [questions.WHICH_WAY]
+    steps = [Park(subject, text) for subject in dict.fromkeys(reading.parked)]
+    return _in_order([*steps, *_changes(reading, text, scope, page_words)])
+
+
+def _is_plain_request(text: str) -> bool:
+    if has("<pondering>", text) or text.endswith(("...", "…")):
+        return False
+    text = bare(after_pause(text))
+    if has("<pause>", text):
+        return False
+    return bool(
+        looks.look_in(text)
+        and not has("or", text)
+        or (parking.defers(text) and parking.subjects(text))
+        or has("<audience_named>|<starting_over>", text)
+    )
+
+
+def _change_of_goal(text: str, scope: Scope, page_words: str) -> Ask | None:
+    new = purpose.new_goal_in(text, scope.goal)
+    if new is None or parking.defers(text) or looks.look_in(bare(text), page_words):
+        return None
+    if not has("<starting_over>|about", text) and purpose.audience_in(text):
+        return None
+    return questions.change_goal(scope.goal, new, text)
+
+
+def _conflict(wishes: list[Wish]) -> bool:
+    ways = {(wish.field, wish.by) for wish in wishes if wish.by}
+    return any((field, -by) in ways for field, by in ways if field != "calmness")
+
+
+def _changes(reading: Reading, text: str, scope: Scope, page_words: str) -> list[Step]:
+    steps: list[Step] = []
+    content, audience = join(reading.content), reading.audience
+    if content and not scope.goal:
+        goal = purpose.goal_in(content)
+        steps.append(Goal(goal, content if reading.parked or reading.wishes else text))
+        audience = audience or purpose.audience_of_goal(goal)
+    elif content:
+        steps.append(_content(content, scope, page_words))
+    if audience:
+        steps.append(Audience(audience))
+    if reading.wishes:
+        steps.append(Look(tuple(reading.wishes)))
+    return steps
+
+
+def _content(text: str, scope: Scope, page_words: str) -> Step:
+    if idea := returning(text, scope, page_words):
+        return questions.unpark(idea, text)
+    if is_all("<vague_request>", bare(text)):
+        return questions.WHAT_CHANGE
+    if looks.is_about_look(text) and not words_besides("<look_glue>|wrong|right|off|bad", text):
+        return questions.WHAT_LOOK
+    return Content(text)
+
+
+def _in_order(steps: list[Step]) -> list[Step]:
+    return sorted(steps, key=lambda step: isinstance(step, Ask))
