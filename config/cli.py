@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import django
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 from django.db import OperationalError
 
 from studio.errors import Refusal
@@ -20,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         from config import commands  # It needs the apps to be loaded.
 
         getattr(commands, options.pop("command"))(**options)
-    except (ImproperlyConfigured, Refusal) as error:
+    except (CommandError, ImproperlyConfigured, Refusal) as error:
         sys.exit(f"sayso: {error}")
     except OperationalError as error:
         sys.exit(f"sayso: The database cannot be used: {error}")
@@ -45,6 +46,9 @@ def _parser() -> argparse.ArgumentParser:
     token.add_argument("email")
     token.add_argument("--org", metavar="NAME", help="the organisation that the token acts in")
     token.add_argument("--superuser", action="store_true", help="make the user a super-admin")
+
+    password = commands.add_parser("password", help="set a user's password, asking for it twice")
+    password.add_argument("email")
     return parser
 
 

@@ -46,6 +46,10 @@ def token(*, email: str, org: str | None, superuser: bool) -> None:
     print(issue_token(ensure_member(email, org, superuser), "Command line"))
 
 
+def password(*, email: str) -> None:
+    call_command("changepassword", email.lower())
+
+
 def _migrate() -> None:
     with FileLock(settings.DATA_DIR / "migrate.lock"):
         call_command("migrate", interactive=False, verbosity=0)
