@@ -99,45 +99,44 @@ def things_mentioned(model: ModelSession, text: str) -> list[str]:
 
 
 class Business(BaseModel):
+    trade: Name
     people: Name
     things: Name
     events: Name
     more: list[Name] = Field(max_length=3)
 
 
-def tables_for_goal(model: ModelSession, text: str, most: int, attempt: int) -> Business:
+def tables_for_goal(model: ModelSession, text: str, attempt: int, *, fewer: bool) -> Business:
     return model.ask(
         Business,
-        instruction="Name the database tables that this owner needs, each a singular noun of their "
-        "trade. people: who they deal with. things: what they sell or look after. events: what "
+        instruction="Name this owner's trade, and the database tables they need, each a singular "
+        "noun. people: who they deal with. things: what they sell or look after. events: what "
         "happens again and again, on a date. more: any other table that solves their problem.",
         examples=[
             (
                 "I tune pianos and forget who is due.",
-                Business(people="Customer", things="Piano", events="Tuning", more=["Reminder"]),
+                Business(
+                    trade="piano tuning",
+                    people="Customer",
+                    things="Piano",
+                    events="Tuning",
+                    more=["Reminder"],
+                ),
             ),
             (
                 "Our choir loses its sheet music.",
-                Business(people="Singer", things="Score", events="Loan", more=["Rehearsal"]),
+                Business(
+                    trade="choir",
+                    people="Singer",
+                    things="Score",
+                    events="Loan",
+                    more=["Rehearsal"],
+                ),
             ),
         ],
-        text=text[:most],
+        text=f"{text[:300]}\n(Three tables only.)" if fewer else text[:MAX_QUOTED],
         tier="strong",
         attempt=attempt,
-    )
-
-
-def choose_words(
-    model: ModelSession, text: str, choices: Mapping[str, Sequence[str]]
-) -> dict[str, str]:
-    listed = "\n".join(f"{name}: {', '.join(options)}" for name, options in choices.items())
-    return _by_label(
-        model,
-        "Wording",
-        {name: Literal[tuple(options)] for name, options in choices.items()},
-        instruction="From each line, choose the word that this business would use.",
-        text=f"{listed}\nBusiness: {text[:400]}",
-        tier="strong",
     )
 
 
@@ -265,6 +264,7 @@ class Choices(BaseModel):
 def choices(
     model: ModelSession, business: str, table: str, label: str, language: str, attempt: int
 ) -> list[str]:
+    menu = label if table.lower() in label.lower() else f"{table} {label.lower()}"
     return model.ask(
         Choices,
         instruction="List the choices of this drop-down menu.",
@@ -278,7 +278,7 @@ def choices(
                 Choices(choices=["Soprano", "Alto", "Tenor", "Bass"]),
             ),
         ],
-        text=f"Business: {business}\nMenu: {table} {label.lower()}{_in(language)}",
+        text=f"Business: {business}\nMenu: {menu}{_in(language)}",
         attempt=attempt,
     ).choices
 

@@ -131,7 +131,7 @@ def _design_rules(model: ModelSession, proposal: Proposal, progress: Progress) -
         add_rule(model, proposal, sentence)
     if not (words := Words(memory.language)).english:
         rules = example_rules(proposal)
-        titles = [rule.action.value or "" for rule in rules if rule.action.type == "create_record"]
+        titles = [rule.action.value or "" for rule in rules if rule.action.field == "title"]
         memory.translations |= translated(model, [*(rule.name for rule in rules), *titles], words)
     # A template's rule that no longer fits was never asked for, so it goes without a notice.
     for rule in example_rules(proposal):

@@ -72,8 +72,10 @@ def _from_grammar(label: str, named: str | None, words: Words) -> str | None:
     *before, last = words_of(label) or [""]
     if not words.english:
         return named
-    if before and last in ("on", "at"):
-        return {"on": "date", "at": "datetime"}[last]
+    if before and last in ("on", "at", "until", "since") and not before[-1].endswith("ing"):
+        return "datetime" if last == "at" else "date"
+    if before and last == "from" and named in ("checkbox", "date"):
+        return "date"
     if before and last == "by" and named != "date":
         return "text"
     if named is None and last.endswith("ed") and not last.endswith(("eed", "used")):

@@ -13,12 +13,23 @@ WORD = re.compile(r"[^\W_]+")
 UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")  # Scripts without spaces between words.
 # How the plural differs from the singular, in the languages that have a vocabulary.
 PLURAL_ENDINGS = (
-    *(("", ending) for ending in ("s", "es", "x", "en", "e", "n", "er", "nen", "nnen", "se")),
+    *(("", ending) for ending in ("s", "es", "x", "en", "e", "n", "nen", "nnen", "se")),
     *(("y", "ies"), ("o", "i"), ("e", "i"), ("a", "e"), ("io", "i"), ("ao", "oes"), ("m", "ns")),
-    *(("al", "aux"), ("al", "ais"), ("el", "eis"), ("z", "ces"), ("f", "ves"), ("aak", "aken")),
+    *(
+        ("al", "aux"),
+        ("al", "ais"),
+        ("el", "eis"),
+        ("z", "ces"),
+        ("f", "ves"),
+        ("ied", "ieder"),
+        ("ind", "inder"),
+        ("uch", "ucher"),
+        ("rad", "rader"),
+        ("aak", "aken"),
+    ),
 )
-# These would join "work" to "worker" and "plan" to "plane", so they need a longer stem.
-SHORTEST_STEM = {"er": 99, "e": 5, "n": 4, "se": 6}
+# These would join "car" to "care", so they need a longer stem.
+SHORTEST_STEM = {"e": 4, "n": 4, "se": 6}
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +54,10 @@ def _forms(word: str) -> frozenset[str]:
         if word.endswith(one) and len(word) >= SHORTEST_STEM.get(many, 3)
     }
     return frozenset({word, inflection.pluralize(word), *plurals})
+
+
+def is_form_of(word: str, base: str) -> bool:
+    return word in _forms(base)
 
 
 def same_word(one: str, other: str) -> bool:
@@ -125,7 +140,9 @@ def tidy(text: str) -> str:
 
 def spaced(name: str) -> str:
     """ "dueDate" as "due date"."""
-    return re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", name)
+    return re.sub(
+        r"(?<=[a-z]{2})[A-Z](?=[a-z])|(?<=[a-z]{2})(?=ID\b)", lambda at: f" {at[0].lower()}", name
+    )
 
 
 def identifier(label: str, taken: Iterable[str] = ()) -> str:

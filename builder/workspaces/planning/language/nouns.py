@@ -14,9 +14,11 @@ def role_of(name: str, words: Words) -> str | None:
 
 def type_of(name: str, words: Words) -> str | None:
     """The field type that the name alone suggests."""
+    if "%" in name:
+        return "percent"
     if exact := words.classify_exactly(name, "types"):
         return exact
-    if len(words_of(name)) > 1 or "%" in name:
+    if len(words_of(name)) > 1:
         for kind in words.section("openers"):
             if words.starts(name, f"openers.{kind}") and not _is_plainly_otherwise(
                 name, kind, words
@@ -42,9 +44,14 @@ def sounds_like_table(name: str, words: Words) -> bool:
         return False
     role, kind = role_of(name, words), type_of(name, words)
     many = words.english and is_plural(name)
-    if kind is None:
+    if kind is None or (role and kind == "text" and not words.english):
         return role is not None or many
-    return role is not None and many and kind not in ("long_text", "number")
+    return role is not None and many and kind != "long_text"
+
+
+def may_be_table(name: str, words: Words) -> bool:
+    """ "Author" and "Company" are as often one as the other."""
+    return sounds_like_table(name, words) or words.classify_exactly(name, "roles") is not None
 
 
 def mostly_fields(names: Sequence[str], words: Words) -> bool:

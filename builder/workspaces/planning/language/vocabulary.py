@@ -8,7 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from builder.workspaces.planning.language.names import UNSPACED, fold, same_word, words_of
+from builder.workspaces.planning.language.names import (
+    UNSPACED,
+    fold,
+    is_form_of,
+    words_of,
+)
 
 FOLDER = Path(__file__).parent / "words"
 ENGLISH = "en"
@@ -20,6 +25,12 @@ NOTHING = "(?!)"
 def _file(language: str) -> dict[str, Any]:
     path = FOLDER / f"{language}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+@cache
+def _languages() -> list[str]:
+    """English first, so that it wins a tie."""
+    return sorted((path.stem for path in FOLDER.glob("*.toml")), key=lambda code: (code != ENGLISH, code))
 
 
 @cache
@@ -120,7 +131,9 @@ class Words:
         return _lookup(self.language, section, tuple(words_of(name)))
 
     def _heads(self, name: str) -> Iterable[tuple[str, ...]]:
-        yield tuple(words_of(name))
+        whole = tuple(words_of(name))
+        yield whole
+        yield whole[-2:]  # A set phrase, as in "sheets on hand".
         main = words_of(self.split(name, "preposition")[0]) or words_of(name)
         endings = [tuple(main[at:]) for at in range(len(main))]
         beginnings = [tuple(main[:at]) for at in range(len(main), 0, -1)]
@@ -131,7 +144,8 @@ class Words:
 def _index(language: str, section: str) -> dict[str, list[tuple[list[str], str]]]:
     """Each phrase of a section with the name of its list, by its first letter."""
     index: dict[str, list[tuple[list[str], str]]] = {}
-    for source in dict.fromkeys([language, ENGLISH]):
+    # A language with no vocabulary still shares words, such as "telefon", with its neighbours.
+    for source in _languages() if language == UNKNOWN else dict.fromkeys([language, ENGLISH]):
         for name in _file(source).get(section, {}):
             for phrase in _own_phrases(source, f"{section}.{name}"):
                 index.setdefault(phrase[0], []).append((words_of(phrase), name))
@@ -143,7 +157,7 @@ def _lookup(language: str, section: str, wanted: tuple[str, ...]) -> str | None:
     alike = [
         (tuple(phrase) != wanted, name)
         for phrase, name in entries
-        if len(phrase) == len(wanted) and all(map(same_word, phrase, wanted))
+        if len(phrase) == len(wanted) and all(map(is_form_of, wanted, phrase))
     ]
     return min(alike, key=lambda entry: entry[0])[1] if alike else None
 
@@ -174,12 +188,11 @@ def words_for(text: str) -> Words:
     if UNSPACED.search(text) and len(UNSPACED.findall(text)) * 5 > len(text):
         return Words("ja" if re.search("[\u3040-\u30ff]", text) else "zh")
     seen = [word for word in words_of(text[:4000]) if word.isalpha()]
-    languages = sorted((path.stem for path in FOLDER.glob("*.toml")), key=ENGLISH.__ne__)
     scores = {
         language: sum(
             bool({word, word.removesuffix("s")} & _known_words(language)) for word in seen
         )
-        for language in languages
+        for language in _languages()
     }
     best = max(scores, key=lambda language: scores[language])
     foreign = not text.isascii() and scores[best] * 4 < len(seen)

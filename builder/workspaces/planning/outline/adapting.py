@@ -3,7 +3,6 @@
 import re
 
 from builder.records.plan import PlanObject
-from builder.workspaces.planning import asks
 from builder.workspaces.planning.language.names import match_name, mentions, tidy
 from builder.workspaces.planning.language.nouns import role_of
 from builder.workspaces.planning.language.vocabulary import Words
@@ -13,6 +12,7 @@ from builder.workspaces.planning.outline.goal import (
     MOST_TABLES,
     Goal,
     further_tables,
+    invented_tables,
     nouns_in,
 )
 from builder.workspaces.planning.reading import pieces
@@ -26,39 +26,50 @@ MOST_LISTED = 10  # Options or rows taken from one answer.
 
 def names_for(model: ModelSession, goal: Goal, example: Example) -> dict[str, str]:
     """What this author calls each of the template's tables."""
-    trade = templates.trade_in(goal.text, example)
+    trade = templates.trade_in(goal.text, goal.trade, example)
     usual = example.guide.trade_words.get(trade or "", {})
-    own = {table.name for table in example.plan.objects}
-    names, undecided = {}, {}
-    for table in example.plan.objects:
-        spellings = [
-            s for s in templates.spellings(table.name, example) if s == table.name or s not in own
-        ]
-        spoken = _spoken(table.name, spellings, goal, example)
-        names[table.name] = spoken or usual.get(table.name, table.name)
-        varies = any(table.name in words for words in example.guide.trade_words.values())
-        if not spoken and not trade and varies and table.name in example.guide.core:
-            undecided[table.name] = spellings
-    if undecided:
-        names |= asks.choose_words(model, goal.text, undecided)
-    taken: list[str] = []
-    for original, name in names.items():
-        names[original] = original if match_name(name, taken) else name
-        taken.append(names[original])
+    ideas = {} if trade or not example.guide.trades else invented_tables(model, goal)
+    own = [table.name for table in example.plan.objects]
+    names: dict[str, str] = {}
+    for table in own:
+        spellings = [s for s in templates.spellings(table, example) if s == table or s not in own]
+        name = _spoken(table, spellings, goal, example) or usual.get(table)
+        name = name or _suggested(table, spellings, ideas, example) or table
+        names[table] = table if match_name(name, names.values()) else name
     return names
+
+
+def _suggested(
+    table: str, spellings: list[str], ideas: dict[str, str | None], example: Example
+) -> str | None:
+    """The model's word, if the template knows it, or if the template's own says nothing."""
+    if any(match_name(idea, [table]) for idea in ideas):
+        return None
+    known = (match_name(idea, spellings) for idea in ideas)
+    things = (idea for idea, role in ideas.items() if role == "thing" and _is_vague(table))
+    return next(filter(None, known), None) or next(
+        (t for t in things if not templates.counterpart(t, example)), None
+    )
+
+
+def _is_vague(table: str) -> bool:
+    return bool(ENGLISH.classify_exactly(table, "vague"))
 
 
 def _spoken(table: str, spellings: list[str], goal: Goal, example: Example) -> str | None:
     """Only a plural counts, since "book", "visit" and "hire" are verbs as well."""
-    text, nouns = goal.without_trade, nouns_in(goal)
-    found = [m.name for m in mentions(text, spellings) if mentions(m.name, nouns)]
+    nouns = nouns_in(goal)
+    found = [m.name for m in mentions(goal.without_trade, spellings) if mentions(m.name, nouns)]
     if found:
         return table if table in found else found[0]
-    served = [t.name for t in example.plan.objects if role_of(t.name, ENGLISH) == "customer"]
-    if served[:1] == [table] and match_name(table, ["Customer", "Client", "Contact"]):
-        unplaced = (noun for noun in nouns if not templates.counterpart(noun, example))
-        return next((n for n in unplaced if role_of(n, ENGLISH) == "customer"), None)
-    return None
+    unplaced = [
+        n
+        for n in nouns
+        if not templates.counterpart(n, example) and not ENGLISH.classify(n, "loosely")
+    ]
+    role = "thing" if _is_vague(table) else "customer" if table in ("Customer", "Client") else ""
+    alike = [noun for noun in unplaced if role_of(noun, ENGLISH) == role]
+    return alike[0] if len(alike) == 1 else None
 
 
 def tables_spoken_of(goal: Goal, example: Example) -> list[str]:
@@ -85,8 +96,10 @@ def adapt(
     names = names_for(model, goal, example)
     by_name = {table.name: table for table in example.plan.objects}
     covered = [*names.values(), *(s for name in names for s in templates.spellings(name, example))]
-    covered += [f.label for t in by_name.values() for f in t.fields]
-    covered += [option for t in by_name.values() for f in t.fields for option in f.options]
+    held = [text for t in by_name.values() for f in t.fields for text in (f.label, *f.options)]
+    covered += [
+        n for n in nouns_in(goal) if mentions(" ".join(held), [n]) and not _deserves_table(n, held)
+    ]
     further = further_tables(model, goal, covered)
     needed, suggested = _chosen_tables(goal, example, answers)
     kept = [
@@ -95,9 +108,7 @@ def adapt(
         if not any(match_name(out, templates.spellings(name, example)) for out in wishes.ruled_out)
     ][:MOST_TABLES]
     mentioned, wishes.tables = wishes.tables, []
-    same_trade = (
-        words.english and templates.trade_in(goal.text, example) in example.guide.trades[:1]
-    )
+    same_trade = words.english and bool(mentions(goal.text, example.guide.trades[:1]))
     for name in [
         *(name for name in by_name if name in kept),
         *(n for n in kept if n not in by_name),
@@ -122,6 +133,10 @@ def adapt(
         for rule in example.plan.automations
     ]
     _fill(example, answers, wishes, words)
+
+
+def _deserves_table(noun: str, labels: list[str]) -> bool:
+    return role_of(noun, ENGLISH) is not None and not match_name(noun, labels)
 
 
 def _chosen_tables(

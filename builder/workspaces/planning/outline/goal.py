@@ -1,5 +1,6 @@
 """Turns a goal into tables: from the nearest template, or from the model when none is near."""
 
+import re
 from dataclasses import dataclass, field
 
 from builder.records.plan import PlanAutomation
@@ -12,6 +13,7 @@ from builder.workspaces.planning.language.names import (
     match_name,
     mentions,
     singular,
+    spaced,
     tidy,
 )
 from builder.workspaces.planning.language.nouns import role_of, sounds_like_field
@@ -25,6 +27,11 @@ from studio.engines.session import ModelSession
 
 FEWEST_TABLES, MOST_TABLES = 3, 6
 ENGLISH = Words("en")
+OWN = "own"  # Begins the ids of questions that come from no template.
+CANDIDATES = 4
+ATTEMPTS = 3
+CERTAIN = 0.9
+PER_TABLE = 0.15  # What holding one more of the tables spoken of adds to a template's score.
 
 
 @dataclass
@@ -34,8 +41,10 @@ class Goal:
     text: str  # In English, as the templates are.
     trade: str
     examples: list[Example]
-    example: Example | None
+    example: Example | None = None
+    ideas: dict[str, str | None] = field(default_factory=dict)  # The model's tables, with roles.
     rules: list[PlanAutomation] = field(default_factory=list)
+    guessed_trade: str = ""  # By the model, for an author who names none.
     reduced: bool = False
 
     @property
@@ -48,10 +57,32 @@ def find_goal(model: ModelSession, brief: Brief, wishes: Wishes, words: Words) -
     text = own_words(brief)
     if not words.english:
         text = asks.in_english(model, text)
-    examples = templates.ranked(text)
+    goal = Goal(text, wishes.trade if words.english else "", templates.ranked(text))
     asked_about = {answer.question.id.partition(".")[0] for answer in brief.answers}
-    chosen = [e for e in examples if e.slug in asked_about] or [e for e in examples if e.near]
-    return Goal(text, wishes.trade if words.english else "", examples, next(iter(chosen), None))
+    near = [example for example in goal.examples[:CANDIDATES] if example.near]
+    if followed := [example for example in goal.examples if example.slug in asked_about]:
+        goal.example = followed[0]
+    elif near and OWN not in asked_about:
+        goal.example = _best_fit(model, goal, near)
+    return goal
+
+
+def _best_fit(model: ModelSession, goal: Goal, near: list[Example]) -> Example | None:
+    """Nearness in meaning can mislead: a funeral home is not home care. So, unless the nearest
+    template names the trade, the one that holds most of the tables spoken of is taken."""
+    if near[0].score >= CERTAIN or templates.trade_in(goal.text, goal.trade, near[0]):
+        return near[0]
+    ideas = invented_tables(model, goal)
+    spoken = [noun for noun in nouns_in(goal) if role_of(noun, ENGLISH)]
+
+    def fit(example: Example) -> float:
+        held = [name for name in [*spoken, *ideas] if templates.counterpart(name, example)]
+        telling = [name for name in held if role_of(name, ENGLISH) != "customer"]
+        named = templates.trade_in(goal.text, goal.trade, example)
+        return example.score + PER_TABLE * (len(telling) + 2 * bool(named))
+
+    best = max(near, key=fit)
+    return best if fit(best) >= CERTAIN else None
 
 
 def nouns_in(goal: Goal) -> list[str]:
@@ -71,6 +102,7 @@ def further_tables(model: ModelSession, goal: Goal, covered: list[str]) -> list[
     """What the author speaks of, and the plan has no place for."""
     within = " ".join(covered)
     left = [noun for noun in nouns_in(goal) if not mentions(within, [noun])]
+    left = [noun for noun in left if not ENGLISH.classify(noun, "loosely")]
     if all(role_of(noun, ENGLISH) for noun in left):
         return left
     named = " ".join(
@@ -80,30 +112,41 @@ def further_tables(model: ModelSession, goal: Goal, covered: list[str]) -> list[
 
 
 def invented_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
-    """Each table's role, by its name."""
+    """The role of each table that the model thinks the goal needs, by its name."""
     found: dict[str, str | None] = {}
-    for attempt in range(3):
-        try:
-            answer = asks.tables_for_goal(
-                model, goal.text, 300 if goal.reduced else asks.MAX_QUOTED, attempt
-            )
-        except Overflow:
-            if goal.reduced:
-                raise
-            goal.reduced = True
-            continue
-        slots = [(answer.people, "customer"), (answer.things, "thing"), (answer.events, "activity")]
-        for name, role in [*slots, *((name, None) for name in answer.more)]:
-            name = tidy(singular(name))
-            if _may_be_table(name) and not match_name(name, found):
-                found[name] = role_of(name, ENGLISH) or role
+    for attempt in range(ATTEMPTS):
+        if goal.ideas:
+            break
+        if answer := _ask_for_tables(model, goal, attempt):
+            slots = {answer.people: "customer", answer.things: "thing", answer.events: "activity"}
+            for name in [*slots, *answer.more]:
+                one = tidy(singular(spaced(name)))
+                repeats = match_name(re.sub(r" (record|log|list|history)$", "", one), found)
+                if _may_be_table(one) and not repeats:
+                    found[one] = role_of(one, ENGLISH) or slots.get(name)
+            goal.guessed_trade = goal.guessed_trade or " ".join(answer.trade.split())
         if len(found) >= FEWEST_TABLES:
-            named = [
-                n
-                for n in nouns_in(goal)
-                if role_of(n, ENGLISH) and not mentions(" ".join(found), [n])
-            ]
-            tables = list(found.items())
-            tables[FEWEST_TABLES:FEWEST_TABLES] = [(noun, role_of(noun, ENGLISH)) for noun in named]
-            return dict(tables[: FEWEST_TABLES if goal.reduced else MOST_TABLES])
-    raise BadReply("The model could not work out which tables this needs. Try naming a few.")
+            goal.ideas = _with_those_named(found, goal)
+    if not goal.ideas:
+        raise BadReply("The model could not work out which tables this needs. Try naming a few.")
+    return goal.ideas
+
+
+def _ask_for_tables(model: ModelSession, goal: Goal, attempt: int) -> asks.Business | None:
+    try:
+        return asks.tables_for_goal(model, goal.text, attempt, fewer=goal.reduced)
+    except Overflow:
+        if goal.reduced:
+            raise
+        goal.reduced = True
+        return None
+
+
+def _with_those_named(found: dict[str, str | None], goal: Goal) -> dict[str, str | None]:
+    """What the author named comes before the model's afterthoughts."""
+    named = [
+        n for n in nouns_in(goal) if role_of(n, ENGLISH) and not mentions(" ".join(found), [n])
+    ]
+    tables = list(found.items())
+    tables[FEWEST_TABLES:FEWEST_TABLES] = [(noun, role_of(noun, ENGLISH)) for noun in named]
+    return dict(tables[: FEWEST_TABLES if goal.reduced else MOST_TABLES])

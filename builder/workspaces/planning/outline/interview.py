@@ -9,6 +9,7 @@ from builder.workspaces.planning.outline.adapting import listed_in, names_for, t
 from builder.workspaces.planning.outline.goal import (
     FEWEST_TABLES,
     MOST_TABLES,
+    OWN,
     Goal,
     find_goal,
     invented_tables,
@@ -25,7 +26,7 @@ from studio.engines.session import ModelSession
 MAX_ROUNDS = 3
 ENOUGH_WORDS = 12  # A shorter brief that names no trade and no things says too little.
 SKIP = "Skip to the plan"
-TABLES, STAGES, DETAILS = "own.tables", "own.stages.", "own.details."
+TABLES, STAGES, DETAILS = f"{OWN}.tables", f"{OWN}.stages.", f"{OWN}.details."
 
 
 def next_questions(model: ModelSession, brief: Brief, progress: Progress) -> QuestionForm | None:

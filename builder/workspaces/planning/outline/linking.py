@@ -26,16 +26,18 @@ def complete_links(
     business: str,
     only: list[WishedTable] | None = None,
 ) -> None:
-    """An author who states links and fields has said it all. Other tables should not stand alone."""
+    """Link the tables that stand alone. For an author who states links, the model does not guess."""
     stated = bool(wishes.links)
-    loose = [t for t in _alone(wishes) if (t in only if only else not (stated and t.listed))]
-    if len(wishes.tables) < 2 or not loose:
+    loose = [table for table in _alone(wishes) if not only or table in only]
+    unwanted = any(Words("en").find(name, "link") for name in wishes.ruled_out)
+    if len(wishes.tables) < 2 or not loose or unwanted:
         return
     for example in examples[:1]:
         _from_template(wishes, loose, example)
     _from_names(wishes, loose)
     _from_roles(wishes, loose)
-    _from_model(model, wishes, [t for t in _alone(wishes) if t in loose][:MOST_ASKED], business)
+    left = [t for t in _alone(wishes) if t in loose and not (stated and t.listed)]
+    _from_model(model, wishes, left[:MOST_ASKED], business)
 
 
 def _linked(wishes: Wishes) -> set[str]:

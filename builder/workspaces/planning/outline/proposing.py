@@ -31,7 +31,7 @@ def propose_outline(model: ModelSession, brief: Brief, progress: Progress) -> Pr
     text = own_words(brief)
     if wishes.listed:
         progress.note(f"Found your tables: {', '.join(wishes.names)}"[:200])
-        goal = Goal(text, wishes.trade, templates.ranked(text), None)
+        goal = Goal(text, wishes.trade, templates.ranked(text))
     else:
         goal = find_goal(model, brief, wishes, words)
         _choose_tables(model, goal, brief, wishes, words, progress)
@@ -60,7 +60,12 @@ def _choose_tables(
 def _in_short(goal: Goal, wishes: Wishes) -> str:
     if wishes.listed:
         return wishes.name or ", ".join(wishes.names[:4]).lower()
-    return " ".join(goal.text.split()[:25])
+    return _trade_meant(goal) or " ".join(goal.text.split()[:25])
+
+
+def _trade_meant(goal: Goal) -> str:
+    named = goal.example and templates.trade_in(goal.text, "", goal.example)
+    return named or goal.guessed_trade
 
 
 def _keep_within_limits(wishes: Wishes, goal: Goal) -> None:
@@ -172,8 +177,10 @@ def _proposal(wishes: Wishes, goal: Goal, business: str, words: Words) -> Propos
 def _name(wishes: Wishes, goal: Goal, words: Words) -> str:
     if name := wishes.name or tidy(wishes.trade):
         return name
-    if goal.example and words.english:
-        return tidy(templates.trade_in(goal.text, goal.example) or goal.example.name)
+    if words.english and (
+        name := _trade_meant(goal) or (goal.example.name if goal.example else "")
+    ):
+        return tidy(name)
     first, *others = wishes.names[:2]
     return words.join(
         [first, *(name if words.language == "de" else name.lower() for name in others)]

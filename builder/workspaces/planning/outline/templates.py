@@ -4,18 +4,26 @@ from builder.records.plan import PlanObject
 from builder.workspaces.planning.language.names import match_name, mentions, same_name
 from builder.workspaces.planning.wishes import WishedTable
 from builder.workspaces.sharing.examples import Example, nearest_examples
+from studio.engines import embeddings
 
 MOST = 60
+SAME_TRADE = 0.72  # How alike two trades must be in meaning, from 0 to 1.
 
 
 def ranked(text: str) -> list[Example]:
     return nearest_examples(text[:2_000], limit=MOST)
 
 
-def trade_in(text: str, example: Example) -> str | None:
-    """The trade of this template's that the text names."""
-    found = mentions(text, example.guide.trades)
-    return max(found, key=lambda mention: len(mention.name)).name if found else None
+def trade_in(text: str, trade: str, example: Example) -> str | None:
+    """The trade of this template's that the text names, or that means what the author's does."""
+    trades = example.guide.trades
+    if found := mentions(text, trades):
+        return max(found, key=lambda mention: len(mention.name)).name
+    if not (trade and trades and embeddings.available()):
+        return None
+    vectors = embeddings.embed([trade, *trades])
+    likeness = vectors[1:] @ vectors[0]
+    return trades[int(likeness.argmax())] if likeness.max() >= SAME_TRADE else None
 
 
 def spellings(table: str, example: Example) -> list[str]:

@@ -46,13 +46,21 @@ def _name_and_remarks(text: str, field: WishedField, words: Words) -> tuple[str,
     shown = pieces.masked(text)
     for found in [*re.finditer("=", shown), *words.find_all(shown, "equals")]:
         rest = text[found.end() :]
-        if found.start() and (found[0] == "=" or is_arithmetic(pieces.masked(rest), words)):
-            return pieces.bare(text[: found.start()]), [rest]
+        name = words.without_trailing(pieces.bare(text[: found.start()]), "filler", "calculated")
+        name = words.without_leading(words.without_leading(name, "article"), "calculated")
+        if (
+            name
+            and (found[0] == "=" or is_arithmetic(pieces.masked(rest), words))
+            and ":" not in shown[: found.start()]
+        ):
+            return name, [rest]
     if parts := pieces.labelled(text):
         name, inside, _ = pieces.bracketed(parts[0])
         arrow = "→ " if " → " in shown else ""
         return name, [*inside, arrow + parts[1]]
     name, inside, after = pieces.bracketed(text)
+    if (example := words.find(name, "example")) and example.start() and not inside:
+        return name[: example.start()], [name[example.start() :]]
     if not inside and not words.find(name, "technical") and (slashed := SLASHED.match(name)):
         if type_of(slashed[1], words) == "select" or slashed[2].count("/") > 1:
             return slashed[1], [slashed[2]]
@@ -65,9 +73,10 @@ def _read_name(name: str, field: WishedField, words: Words) -> None:
     )
     if name.endswith("?"):
         field.type = "checkbox"
-    name = _without_type(name.rstrip("? "), field, words)
-    if found := words.starts(words.without_leading(name, "article", "each"), "belongs"):
-        rest = words.without_leading(name, "article", "each")[found.end() :]
+    name = _without_leading_type(_without_type(name.rstrip("? "), field, words), field, words)
+    plain = words.without_leading(name, "article", "each", "becomes", "relative")
+    if found := words.starts(plain, "belongs"):
+        rest = plain[found.end() :]
         if len(found[0].split()) > 1 and rest.strip():
             name = field.target = words.without_leading(rest, "article", "one")
     if (found := words.starts(name, "many")) or (
@@ -81,9 +90,16 @@ def _read_name(name: str, field: WishedField, words: Words) -> None:
 
 def _without_type(name: str, field: WishedField, words: Words) -> str:
     """Take a type or a unit off the end: "paid yes/no", "price as money", "weight in kg"."""
+    if scale := re.search(r"\s(out of \d\d+)$", name):
+        field.type, field.unit = "number", scale[1]
+        return name[: scale.start()]
     for found in words.find_all(name, "as"):
         rest = name[found.end() :].strip()
-        if found.start() and (kind := hinted_type(rest, words)):
+        measured = (
+            found[0] == "in"
+            and len(rest) <= 4 and (type_of(name[: found.start()], words) == "number" or len(rest) <= 2)
+        )
+        if found.start() and (kind := hinted_type(rest, words) or ("number" if measured else None)):
             field.type, field.unit = kind, rest if _is_unit(rest, kind, words) else ""
             return words.without_trailing(name[: found.start()], "pronoun")
     if words.english and (found := re.search(r"\s(date|email|phone|number)$", name, re.I)):
@@ -95,6 +111,22 @@ def _without_type(name: str, field: WishedField, words: Words) -> str:
             field.type = hinted_type(found[0].removeprefix("from "), words)
             return name[: found.start()].strip()
     return name
+
+
+def _without_leading_type(name: str, field: WishedField, words: Words) -> str:
+    """ "An auto-numbered reference", "a checkbox for paid", "a required email"."""
+    plain = words.without_leading(name, "article")
+    found = words.starts(plain, "qualifier", "required", "remark")
+    rest = (
+        words.without_leading(plain[found.end() :], "field", "about", "called_just")
+        if found
+        else ""
+    )
+    if not found or not rest or words.is_a(rest, "technical"):
+        return name
+    field.type = hinted_type(found[0], words) or field.type
+    field.required = field.required or words.is_a(found[0], "required")
+    return rest
 
 
 def _is_unit(text: str, kind: str, words: Words) -> bool:
@@ -132,6 +164,12 @@ def _from_clause(name: str, field: WishedField, words: Words) -> str:
             return "Duration"
         case "how", "old":
             return "Age"
+        case "who", _ if not parts or core.lower() == "called":
+            return "Name"
+        case "what", _ if not parts or PARTICIPLE.fullmatch(core):
+            paid = type_of(core, words) == "currency" or core.lower() == "paid"
+            field.type = "currency" if paid else field.type
+            return f"Amount {core}" if paid else "Description"
         case "where", _:
             return "Address" if core.startswith("live") else "Location"
         case (("what" | "which"), word) if word and rest_of_it.lower().startswith(word):

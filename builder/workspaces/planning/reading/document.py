@@ -3,6 +3,7 @@
 from builder.workspaces.planning import asks
 from builder.workspaces.planning.language.names import as_written, is_plural, tidy
 from builder.workspaces.planning.language.nouns import (
+    may_be_table,
     mostly_fields,
     mostly_tables,
     sounds_like_field,
@@ -35,6 +36,9 @@ class DocumentReader:
             self._read_block(block, None)
 
     def finish(self) -> Wishes:
+        for fields in self.sentences.unnamed[:MAX_SENTENCES_FOR_THE_MODEL]:
+            name = self._name_for([field.label for field in fields])
+            self.sentences.add_fields(self.wishes.add_table(name), fields)
         for sentence in self.sentences.unread[:MAX_SENTENCES_FOR_THE_MODEL]:
             self._read_with_model(sentence)
         for remark, topic in self.sentences.remarks:
@@ -101,7 +105,8 @@ class DocumentReader:
     def _holds_fields(self, block: Block) -> bool:
         """Whether a block is a table's name with that table's fields after or below it."""
         name = pieces.bare(block.text)
-        if sounds_like_field(name, self.words) or self.words.is_a(name, "field", "section"):
+        is_field = sounds_like_field(name, self.words) and not may_be_table(name, self.words)
+        if is_field or self.words.is_a(name, "field", "section"):
             return False
         if block.children:
             return bool(block.children[0].grid) or mostly_fields(self._labels(block), self.words)
@@ -124,34 +129,39 @@ class DocumentReader:
 
     def _read_listing(self, block: Block, heading: str, is_section: bool) -> None:
         """A heading over tables, or over remarks."""
-        names = [*self._labels(block)]
-        said_so = self.words.find(heading, "tables")
-        lists_tables = not is_section and (said_so or mostly_tables(names, self.words))
-        if lists_tables and not block.text.endswith(":") and sounds_like_table(heading, self.words):
+        said_so = bool(self.words.find(heading, "tables"))
+        of_tables = not is_section and (said_so or mostly_tables(self._labels(block), self.words))
+        titled = block.level < 0 and not heading.endswith(":") and len(heading.split()) <= 5
+        plain = not block.marked and all(
+            len(c.text.split()) <= 3 and not c.children for c in block.children
+        )
+        if titled and of_tables and plain and sounds_like_table(heading, self.words):
             self.wishes.add_table(heading)
-        elif block.level < 0 and not is_section and len(heading.split()) <= 5 and not said_so:
-            if not self.wishes.tables and not heading.endswith(":"):
-                self.wishes.name = self.wishes.name or tidy(heading)
+        elif titled and not (is_section or said_so or self.wishes.tables or self.wishes.name):
+            self.wishes.name = tidy(heading)
         self.sentences.read(heading)
         for child in block.children:
-            name = pieces.bare(child.text)
+            if of_tables and not child.children:
+                self._read_table_name(child.text, said_so=said_so)
+            asks_for_action = (
+                self.words.find(child.text, "make", "set", "send") and "=" not in child.text
+            )
             if (
-                lists_tables
-                and 0 < len(name.split()) <= 3
-                and "," not in name
-                and not child.children
+                self.words.find(heading, "rule")
+                and asks_for_action
+                and not is_rule(child.text, self.words)
             ):
-                if not self.words.is_a(name, "section") and not self.words.find(
-                    name, "belongs", "no"
-                ):
-                    if not sounds_like_field(name, self.words) or (said_so and name == child.text):
-                        self.wishes.add_table(subject_of(name, [], self.words) or name)
-                        self.wishes.listed = True
-            if self.words.find(heading, "rule") and not is_rule(child.text, self.words):
-                if self.words.find(child.text, "make", "set", "send") and "=" not in child.text:
-                    self.wishes.rules.append(child.text)
-                    continue
-            self._read_block(child, None)
+                self.wishes.rules.append(child.text)
+            else:
+                self._read_block(child, None)
+
+    def _read_table_name(self, line: str, *, said_so: bool) -> None:
+        name = pieces.bare(line)
+        remark = self.words.is_a(name, "section") or self.words.find(name, "belongs", "no", "holds")
+        is_field = sounds_like_field(name, self.words) and not (said_so and name == line)
+        if 0 < len(name.split()) <= 3 and "," not in name and not remark and not is_field:
+            self.wishes.add_table(subject_of(name, [], self.words) or name)
+            self.wishes.listed = True
 
     def _read_grid(self, grid: Grid, name: str) -> None:
         for own_name, fields in read_grid(grid, self.words).items():
@@ -177,7 +187,7 @@ class DocumentReader:
         if len(columns) < 2 or mostly_tables(columns, self.words):
             return
         name = as_written(listing.table, sentence)
-        if not name or name in columns:
+        if not name or name in columns or self.words.is_a(name, "table"):
             if not mostly_fields(columns, self.words):
                 return
             name = self._name_for(columns)

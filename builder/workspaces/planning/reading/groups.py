@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from builder.workspaces.planning.language.names import is_plural, match_name, mentions, words_of
 from builder.workspaces.planning.language.nouns import (
+    may_be_table,
     mostly_fields,
     sounds_like_field,
     sounds_like_table,
@@ -24,6 +25,11 @@ class Group:
     items: list[str] = field(default_factory=list)
     marked: bool = False  # By a colon or brackets, and not by a word such as "with".
     closed: bool = False
+    cue: str = ""  # Such as "has" or "need to keep".
+
+    @property
+    def said(self) -> str:
+        return f"{self.lead or ''} {self.cue}".strip()
 
 
 @dataclass
@@ -36,17 +42,20 @@ class Grouper:
         groups = [Group(None)]
         for item in self._with_choices_gathered(pieces.items(clause, self.words), in_table):
             self._place(item, groups, in_table)
-        return [group for group in groups if group.items or group.lead]
+        return [group for group in groups if group.items or group.said]
 
     def _place(self, item: str, groups: list[Group], in_table: bool) -> None:
         last = groups[-1]
-        listing = in_table if last.lead is None else not last.closed and bool(last.items)
-        listing = listing and (in_table or any(self._is_field(other) for other in last.items))
+        listing = self._lists_fields(last, in_table)
+        if self._describes_last(item, last):
+            item = f"{last.items.pop()} {self.words.without_leading(item, 'relative')}"
+            listing = False
         if opened := self._opening(item, listing):
             group, rest = opened
             groups.append(group)
-            if rest and group.marked:
-                self._place(rest, groups, in_table=False)
+            if group.marked:
+                for part in pieces.items(rest, self.words):
+                    self._place(part, groups, in_table=False)
             elif rest:
                 group.items.append(rest)
         elif last.closed or (last.lead is not None and self._is_clause(item)):
@@ -54,6 +63,24 @@ class Grouper:
         else:
             plain = self.words.without_leading(item, "pronoun", "filler", "holds")
             last.items.append(plain if listing and self.words.starts(item, "pronoun") else item)
+
+    def _lists_fields(self, group: Group, in_table: bool) -> bool:
+        if group.lead is None or group.closed:
+            return in_table and not group.closed
+        short = group.marked and len(group.lead.split()) <= 2
+        headed = (short or self._names_table(group.lead)) and not self.words.find(
+            group.lead, "tables"
+        )
+        return in_table or headed or any(map(self._is_field, group.items))
+
+    def _describes_last(self, item: str, group: Group) -> bool:
+        """ "The walks, which have a date" is a list about walks."""
+        rest = self.words.without_leading(item, "relative")
+        opens = self.words.starts(rest, "holds" if rest != item else "with")
+        if not opens or not group.items or not self._names_table(group.items[-1]):
+            return False
+        name = subject_of(group.items[-1], self.tables, self.words)
+        return is_plural(name) or not any(map(self._is_field, group.items))
 
     def _is_field(self, item: str) -> bool:
         name = self.words.without_leading(pieces.bare(item), "article")
@@ -72,7 +99,7 @@ class Grouper:
 
     def _names_table(self, lead: str) -> bool:
         name = subject_of(lead, self.tables, self.words)
-        sounds = sounds_like_table(name, self.words) or match_name(name, self.tables)
+        sounds = may_be_table(name, self.words) or match_name(name, self.tables)
         return bool(name and (sounds or is_named_as_table(lead, self.words)))
 
     def _opening(self, item: str, listing: bool) -> tuple[Group, str] | None:
@@ -101,6 +128,8 @@ class Grouper:
 
     def _is_label_of_list(self, lead: str, rest: str, listing: bool, *, arrow: bool) -> bool:
         first = pieces.bare(rest)
+        if self.words.is_a(lead, "field"):
+            return True
         if arrow and (match_name(first, self.tables) or sounds_like_table(first, self.words)):
             return False
         if not listing:
@@ -115,18 +144,23 @@ class Grouper:
         return self._names_table(lead) and self._is_field(first) and (several or not remark)
 
     def _holds_fields(self, name: str, inside: str, listing: bool) -> bool:
+        """Whether the brackets hold a table's fields, and not a field's choices or type."""
         listed = [pieces.bare(item) for item in pieces.items(inside, self.words)]
-        if (
-            self._is_field(name)
-            or (match_name(name, self.fields)
-            and not match_name(name, self.tables))
-        ):
-            return False
+        name = self.words.without_trailing(name, "technical")
+        telling = [item for item in listed if type_of(item, self.words) != "checkbox"]
+        fields = mostly_fields(telling, self.words)
+        is_table = may_be_table(self.words.without_leading(name, "article"), self.words)
         if listing:
             hints = all(hinted_type(item, self.words) for item in listed)
-            return len(listed) > 1 and mostly_fields(listed, self.words) and not hints
+            likely = is_table or (not self._is_field(name) and all(map(self._is_field, listed)))
+            return len(listed) > 1 and fields and likely and (is_plural(name) or not hints)
+        if len(listed) > 1 and fields:
+            return is_table or is_plural(name) or not self._is_field(name)
+        amends = match_name(name, self.fields) and not match_name(name, self.tables)
+        if amends or (self._is_field(name) and not is_table):
+            return False
         short = all(len(item.split()) <= LONGEST_ITEM for item in listed)
-        return mostly_fields(listed, self.words) or (len(listed) > 1 and short)
+        return fields or (len(listed) > 1 and short)
 
     def _opening_by_word(self, item: str, before: str, listing: bool) -> tuple[Group, str] | None:
         cues = self._cues(before)
@@ -144,7 +178,9 @@ class Grouper:
         if not named and rest != (inner := pieces.bracketed(rest))[0] and inner[0]:
             if opened := self._opening(rest, listing):  # "I need Customers (name, phone)"
                 return opened
-        return Group(item[start : len(item) - len(rest)].strip()), rest
+        return Group(
+            item[start : cue.start()].strip(), cue=item[cue.start() : len(item) - len(rest)]
+        ), rest
 
     def _cues(self, text: str) -> list[re.Match[str]]:
         """Words such as "with" and "has", unless they are part of a name: "a list price"."""
@@ -210,7 +246,7 @@ class Grouper:
         ):
             return True
         kind = type_of(following, self.words)
-        is_field = kind not in (None, "checkbox") and not self.words.find(following, "or")
+        is_field = kind not in (None, "checkbox") and not re.fullmatch(r"\w+ed", following) and not self.words.find(following, "or")
         wordy = self.words.starts(following, "article", "pronoun", "each") and len(following) > 2
         return bool((is_field and not alone) or wordy or len(following.split()) > LONGEST_ITEM)
 
@@ -220,7 +256,7 @@ class Grouper:
         cues = [*self.words.find_all(shown, "choice", "stages"), *pieces.LABEL_END.finditer(shown)]
         cues += re.finditer(r"(?<=status) of |(?<=stage) of ", shown)
         for cue in sorted(cues, key=lambda found: found.start()):
-            name = self.words.without_trailing(item[: cue.start()], "filler", "option")
+            name = self.words.without_trailing(item[: cue.start()], "filler", "choice")
             first = self.words.without_leading(item[cue.end() :].strip(" :"), "choice").strip(" :")
             if not first or (is_arithmetic(pieces.masked(first), self.words) and "/" not in first):
                 return None
@@ -235,15 +271,13 @@ class Grouper:
         if not name:
             return self.words.is_a(cue, "stages") or " " in cue or cue == "either"
         last = (pieces.labelled(name) or ("", name))[1] or name
-        last = self.words.split(last, "holds")[-1] or last
-        if type_of(self.words.without_leading(last, "article"), self.words) in (
-            "select",
-            "multi_select",
-        ):
-            return not (is_plural(last) and self._is_field(first))
-        if match_name(last, self.tables) or (self._names_table(last) and not in_table):
+        last = self.words.without_leading(self.words.split(last, "holds")[-1] or last, "article")
+        if match_name(last, self.tables) or self.words.is_a(last, "field"):
             return False
-        marked = not cue.strip()[:1].isalpha()
-        if marked and in_table:
+        if type_of(last, self.words) in ("select", "multi_select"):
+            return not (is_plural(last) and self._is_field(first))
+        if not cue.strip()[:1].isalpha() and in_table:
             return not self._is_field(first) or bool(hinted_type(first, self.words))
-        return bool(mentions(last, self.fields)) or "one of" in cue or cue == "either"
+        if match_name(last, self.fields) or "one of" in cue or cue == "either":
+            return True
+        return bool(mentions(last, self.fields)) and not self._names_table(last)

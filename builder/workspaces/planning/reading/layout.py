@@ -97,7 +97,7 @@ def _is_heading(block: Block, following: Block | None, *, first: bool) -> bool:
         return False
     if block.text.endswith(":"):
         return True
-    short = len(block.text.split()) <= 4 and not re.search(r"[,.(]|: .*[,]", block.text)
+    short = len(block.text.split()) <= 4 and not re.search(r"[,.(→]|-to-", block.text)
     return short and (
         following.level > 0 or ((first or block.after_gap) and not following.after_gap)
     )

@@ -1,6 +1,7 @@
 """Finds the links that an author states in a sentence or implies with a column."""
 
 import re
+from difflib import get_close_matches
 
 from builder.workspaces.planning.language.names import (
     Mention,
@@ -16,7 +17,7 @@ from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.reading import pieces
 from builder.workspaces.planning.wishes import WishedField, WishedLink, WishedTable, Wishes
 
-ONE_TO_MANY = re.compile(r"\b1\s*(?:[-:.]+|to)\s*(?:[n*m]|many)|one[- ]to[- ]many|-+<(?!-)", re.I)
+ONE_TO_MANY = re.compile(r"one[- ]to[- ]many", re.IGNORECASE)
 DEPENDENT = ("activity", "paperwork", "payment")
 # People use these words for one another: the "client" column of a Customers table.
 SAME_PEOPLE = ("customer", "client")
@@ -77,7 +78,7 @@ def _to_many(one: str, other: str, words: Words, *, owned: bool) -> WishedLink:
     """ "A customer has many orders" is a link from each order. "An order has many products" is not."""
     ours, theirs = role_of(one, words), role_of(other, words)
     shared = ours in DEPENDENT and theirs in (*PEOPLE, "thing")
-    shared = shared or (ours == "thing" and theirs in PEOPLE)
+    shared = shared or (ours in ("thing", "customer") and theirs in PEOPLE)
     if theirs in DEPENDENT or (owned and not shared):
         return WishedLink(source=other, target=one)
     return WishedLink(source=one, target=other, many=True)
@@ -102,6 +103,8 @@ def take_link_columns(wishes: Wishes, words: Words) -> None:
             if target := _target_of(field, table, wishes, words):
                 table.fields.remove(field)
                 _add_column_link(field, table, target, wishes, words)
+            elif field.target and type_of(field.said, words) == "url":
+                field.label, field.type = tidy(words.without_leading(field.said, "article")), "url"
             elif words.is_a(field.label, "user") and not field.options and not field.type:
                 table.fields.remove(field)
                 wishes.notices.append(
@@ -144,6 +147,9 @@ def _target_of(field: WishedField, table: WishedTable, wishes: Wishes, words: Wo
         field.label, "key"
     ):
         return None
+    for remark in pieces.bracketed(field.said)[1]:  # "manager (another employee)"
+        if found := match_name(words.without_leading(remark, "article", "filler", "between"), wishes.names):
+            return found
     others = [name for name in wishes.names if name != table.name]
     name = words.trimmed(field.label, "key", "preposition") or field.label
     if exact := match_name(field.label, others) or match_name(name, others):
@@ -153,13 +159,19 @@ def _target_of(field: WishedField, table: WishedTable, wishes: Wishes, words: Wo
         return None
     if found := _named_within(field, name, others, words):
         return found
+    if not words.english and not type_of(name, words):  # Its plurals may follow no rule known here.
+        for close in get_close_matches(name, others, n=1, cutoff=0.72):
+            return close
     return _person_meant(name, table, wishes, words)
 
 
 def _named_within(field: WishedField, name: str, others: list[str], words: Words) -> str | None:
     """The table in "assigned technician" or "which job it is for", but not in "job title"."""
     found = mentions(name, others, by_last_word=True)
-    if not found or (type_of(name, words) and not words.starts(name, "question")):
+    if found and words.starts(field.said, "question"):
+        field.label = ""
+        return found[0].name
+    if not found or type_of(name, words):
         return None
     heads = found[-1].end == len(name) or found[0].start == 0 or len(words_of(name)) > 3
     leads = found[0].start == 0 and len(words_of(name)) == 2 and not words.setting("head_first")

@@ -14,6 +14,11 @@ PUNCTUATION = str.maketrans(
     {"、": ", ", "،": ",", "؛": ";", "。": ". ", "؟": "?", "’": "'", "‘": "'", "`": "", "\r": ""}
 )
 ARROW = re.compile(r"\s*(?:<?-{1,2}>|=>|→|⟶|➜)\s*")
+CARDINALITIES = {
+    r"(?<=[ (])(1 ?(--?>?|:|\.\.) ?[*nNM]|\|\|--[o|]\{|1?--?<)(?=[ )])": "one-to-many",
+    r"(?<=[ (])([*nNM] ?(--?>?|:|\.\.) ?1|\}[o|]--\|\||>--?)(?=[ )])": "many-to-one",
+    r"(?<=[ (])([*nNmM] ?(--?|:) ?[*nNmM]|\}[o|]--[o|]\{|>--?<)(?=[ )])": "many-to-many",
+}
 SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bapprox)(?<!\bincl)[.!?]+(?:\s+|$)(?![,(])")
 ABBREVIATION = re.compile(r"\b(no|nr|ref|tel|qty|dr|mr|mrs|st)\.(?=\s+[a-z(]|,)")
 LABEL_END = re.compile(r":(?!\d\d|//)|\s[-–—]+\s|[–—](?=[^\d\s])| → ")
@@ -31,6 +36,8 @@ ONE_NAME = re.compile(
 
 def normalise(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(PUNCTUATION)
+    for notation, meaning in CARDINALITIES.items():
+        text = re.sub(notation, meaning, text)
     return "\n".join(ARROW.sub(" → ", line) for line in text.split("\n"))
 
 
@@ -65,7 +72,8 @@ def sentences(text: str) -> list[str]:
 def items(text: str, words: Words) -> list[str]:
     """The parts between commas and "and"s."""
     text = SHARED_ENDING.sub(r"\1 \3, \2 \3", text)
-    return [item for part in split(text, r",(?!\d{3})|;|\s\|\s") for item in _at_and(part, words)]
+    separator = r",(?!\d{3})|;" if re.search("[,:]", masked(text)) else r";|\|"
+    return [item for part in split(text, separator) for item in _at_and(part, words)]
 
 
 def _at_and(text: str, words: Words) -> list[str]:

@@ -11,6 +11,7 @@ from builder.workspaces.planning.language.names import (
     words_of,
 )
 from builder.workspaces.planning.language.nouns import (
+    may_be_table,
     mostly_fields,
     mostly_tables,
     sounds_like_field,
@@ -34,6 +35,13 @@ CLAUSE_END = re.compile(r";|\s[/|]\s(?=[^,/|]{1,40}[:(])")
 FEWEST_IN_A_LIST = 3  # Fewer tables than this, named in passing, are a goal and not a list.
 
 
+def _clauses(sentence: str) -> list[str]:
+    """Semicolons between bare names are commas."""
+    clauses = pieces.split(sentence, CLAUSE_END)
+    names = all(len(pieces.bare(c).split()) <= 3 and not re.search("[,:]", c) for c in clauses[1:])
+    return [", ".join(clauses)] if names and "," not in pieces.masked(sentence) else clauses
+
+
 @dataclass
 class SentenceReader:
     words: Words
@@ -41,6 +49,8 @@ class SentenceReader:
     topic: str = ""  # What "it" or "they" would mean.
     remarks: list[tuple[str, str]] = field(default_factory=list)  # Each with its topic.
     unread: list[str] = field(default_factory=list)  # Lists that code could not place.
+
+    unnamed: list[list[WishedField]] = field(default_factory=list)  # Fields with no table.
 
     def read(self, text: str, table: WishedTable | None = None) -> None:
         """Read a line, which stands under the heading of `table` if one is given."""
@@ -51,7 +61,7 @@ class SentenceReader:
             if not table:
                 sentence = self._without_introduction(sentence)
             current = table
-            for clause in pieces.split(sentence, CLAUSE_END):
+            for clause in _clauses(sentence):
                 current = self._read_clause(self._without_refusals(clause), current, table)
 
     def add_fields(self, table: WishedTable, fields: list[WishedField]) -> None:
@@ -86,11 +96,10 @@ class SentenceReader:
             rest = clause[found.end() :]
             if not (opens or found[0] == "without") or not rest.startswith(" "):
                 continue
-            if (
-                self.words.starts(clause[found.start() :], "not_no")
-                or (self.words.starts(rest.strip(), "preposition")
+            if self.words.starts(clause[found.start() :], "not_no") or (
+                self.words.starts(rest.strip(), "preposition")
                 and " " not in found[0]
-                and len(rest.split()) < 3)
+                and len(rest.split()) < 3
             ):
                 continue
             refused, *others = self.words.split(rest, "pronoun", "only")
@@ -176,7 +185,7 @@ class SentenceReader:
         ):
             return False
         stages = [
-            f for f in tables[0].fields if self.words.is_a(f.label, "option") and not f.options
+            f for f in tables[0].fields if self.words.is_a(f.label, "status") and not f.options
         ]
         tables[0].add(
             wished.model_copy(update={"label": stages[0].label if stages else tidy(rest)})
@@ -189,8 +198,8 @@ class SentenceReader:
     def _read_list(
         self, group: Group, clause: str, current: WishedTable | None
     ) -> WishedTable | None:
-        lead = group.lead or ""
-        subject = subject_of(lead, self.wishes.names, self.words)
+        lead = group.said
+        subject = subject_of(group.lead or "", self.wishes.names, self.words)
         if self.words.is_a(subject, "section"):
             self._read_loose(group.items, None, clause)
             return None
@@ -204,13 +213,21 @@ class SentenceReader:
         if table:
             self._add_items(table, group.items)
             if len(mentions(lead, self.wishes.names)) > 1 or self.words.find(lead, "belongs"):
-                self.remarks.append((lead, table.name))
+                earlier = " and ".join(self.wishes.names[-3:-1])
+                self.remarks.append((re.sub(r"\b(them|the two|both)\b", earlier, lead), table.name))
+        elif not subject and self._is_row_of_headers(group):
+            self.unnamed.append([read_column(item, self.words) for item in group.items])
         else:
             self._remark(f"{lead} {', '.join(group.items)}".strip(), clause)
         return table
 
+    def _is_row_of_headers(self, group: Group) -> bool:
+        said_so = not group.said or self.words.find(group.said, "field")
+        names = [self._name(item) for item in group.items]
+        return bool(said_so) and len(names) >= FEWEST_IN_A_LIST and mostly_fields(names, self.words)
+
     def _lists_tables(self, group: Group, subject: str) -> bool:
-        lead, names = group.lead or "", [self._name(item) for item in group.items]
+        lead, names = group.said, [self._name(item) for item in group.items]
         if self.wishes.table(subject) or self.words.find(lead, "each", "field"):
             return False
         if self.words.find(lead, "tables") or self.words.find(names[0], "table"):
@@ -225,7 +242,7 @@ class SentenceReader:
         return subject_of(pieces.bare(item), self.wishes.names, self.words)
 
     def _add_tables(self, group: Group, clause: str) -> None:
-        said_so = self.words.find(f"{group.lead} {group.items[0]}", "table", "only")
+        said_so = self.words.find(f"{group.said} {group.items[0]}", "table", "only")
         in_passing = self.words.find(clause, "trouble") or len(group.items) < FEWEST_IN_A_LIST
         for item in group.items:
             name = self._table_name(item)
@@ -235,38 +252,51 @@ class SentenceReader:
                     self.topic = self.wishes.add_table(name).name
             if not plain:
                 self.remarks.append((item, self.topic))
-        terse = not group.lead and len(group.items) > 1
+        terse = not group.said and len(group.items) > 1
         self.wishes.listed |= bool(said_so or terse or not in_passing) and bool(self.wishes.tables)
 
     def _table_for(
         self, group: Group, subject: str, current: WishedTable | None
     ) -> WishedTable | None:
         """The table whose fields the group lists, if there is reason to think that it does."""
-        lead = group.lead or ""
+        lead = group.said
         if not subject and (owner := self._take_trailing_owner(group)):
             subject, lead = owner, f"{lead} {self.words.phrases('each')[0]}"
         names = [self._name(item) for item in group.items]
-        fields = mostly_fields(names, self.words)
+        # "Who paid and when" is a question that a goal asks, and not a list of fields.
+        plain = [name for name in names if not self.words.starts(name, "question")]
+        fields = mostly_fields(names, self.words) and (
+            self.wishes.listed or mostly_fields(plain, self.words)
+        )
         if not subject:
             if current or not self.topic or not (fields or self.words.find(lead, "owns", "field")):
                 return current
             return self.wishes.add_table(self.topic) if fields else self.wishes.table(self.topic)
         short = all(len(name.split()) <= LONGEST_ITEM for name in names)
-        if (known := self.wishes.table(subject)) and (fields or short):
+        if (known := self.wishes.table(subject) or self._shortened(subject)) and (fields or short):
             return known
         named = is_named_as_table(lead, self.words)
-        likely = sounds_like_table(subject, self.words)
+        likely = may_be_table(subject, self.words)
         heading = group.marked and len(words_of(lead)) <= len(words_of(subject)) + 2
-        if (fields and (named or heading or (likely and len(names) > 1))) or (
+        several = len(names) > 1 or self.wishes.listed
+        if (fields and (heading or (several and (named or likely)))) or (
             short
             and len(names) > 1
             and (heading or named)
             and (likely or not self.words.english or self.wishes.tables)
         ):
             return self.wishes.add_table(subject)
+        if likely and short and len(names) > 1 and self.wishes.listed and self.words.find(group.cue, "with", "owns"):
+            return self.wishes.add_table(subject)
         if fields and len(names) >= FEWEST_IN_A_LIST and self.topic and not is_plural(subject):
             return self.wishes.add_table(self.topic)
         return None
+
+    def _shortened(self, subject: str) -> WishedTable | None:
+        """The table, named earlier and still without fields, that "visit" is short for."""
+        bare = [table.name for table in self.wishes.tables if not table.fields]
+        found = mentions(subject, bare, by_last_word=True) if len(words_of(subject)) == 1 else []
+        return self.wishes.table(found[0].name) if found else None
 
     def _take_trailing_owner(self, group: Group) -> str:
         """The table in "the name and phone of each customer"."""

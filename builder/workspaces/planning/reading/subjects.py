@@ -2,7 +2,7 @@
 
 import re
 
-from builder.workspaces.planning.language.names import mentions, spaced, tidy, words_of
+from builder.workspaces.planning.language.names import is_plural, mentions, spaced, tidy, words_of
 from builder.workspaces.planning.language.nouns import sounds_like_table
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.reading import pieces
@@ -19,6 +19,7 @@ def subject_of(lead: str, known: list[str], words: Words) -> str:
     lead = pieces.bracketed(lead)[0].strip(" :")
     if quoted := pieces.QUOTED.search(lead):
         return quoted[0][1:-1]
+    lead = _without_verb(lead, words)
     if name := _plain_name(lead, words):
         return name
     if each := words.find(lead, "each"):
@@ -31,6 +32,16 @@ def subject_of(lead: str, known: list[str], words: Words) -> str:
     return next((run for run in likely[:1] if len(words_of(run)) <= LONGEST_NAME), "")
 
 
+def _without_verb(lead: str, words: Words) -> str:
+    """In "each customer places" and "a booking ties", the last word can only be a verb."""
+    found = re.match(
+        r"((?:an?|each|every) (?:\w+ ){1,2}?)(\w+s)\b(?! (table|list|sheet))", lead, re.I
+    )
+    if not found or not is_plural(found[2]) or words.find(found[1], "table", "about", "field"):
+        return lead
+    return found[1]
+
+
 def _plain_name(lead: str, words: Words) -> str:
     """A heading that is a name and little else, whatever words it holds: "Service records"."""
     name = re.sub(r"^\W*\d*\W+|^\W+", "", words.without_leading(lead, "article", "table"))
@@ -40,7 +51,9 @@ def _plain_name(lead: str, words: Words) -> str:
     wordy = words.find(name, "pronoun", "each", "article", "belongs") or words.starts(
         name, "filler", "about", "count", "only"
     )
-    is_name = sounds_like_table(name, words) and not words.starts(last, "owns", "tables", "add")
+    is_name = sounds_like_table(name, words) and not words.starts(
+        last, "owns", "tables", "add", "filler"
+    )
     if wordy or len(words_of(name)) > LONGEST_NAME or words.is_a(name, *EDGES):
         return ""
     if words.find(name, "holds", "filler", "tables", "field"):

@@ -46,7 +46,7 @@ class Additions:
     def _add_tables(self, new: list[WishedTable]) -> None:
         model, memory = self.editor.model, self.editor.proposal.memory
         text = f"{memory.business} {' '.join(self.wishes.names)}"
-        goal = Goal(text, "", templates.ranked(text), None)
+        goal = Goal(text, "", templates.ranked(text))
         settle_tables(model, new, goal, memory.business, self.editor.words)
         complete_links(model, self.wishes, goal.examples, memory.business, only=new)
         self.editor.plan.objects.extend(new_table(table, memory) for table in new)

@@ -185,11 +185,8 @@ class FeedbackReader:
         elif (table := self.find.table(old)) and not self.words.starts(new, "belongs"):
             self.editor.save_table(table, name=new)
         elif fields := self.find.fields(old):
-            if (
-                (not re.search(r"[,/]", new)
-                and not hinted_type(new, self.words))
-                or (new.istitle()
-                and "," not in new)
+            if (not re.search(r"[,/]", new) and not hinted_type(new, self.words)) or (
+                new.istitle() and "," not in new
             ):
                 self.editor.change_field(*fields[0], label=new)
         elif option := self.find.option(old):
