@@ -1,5 +1,6 @@
 """One clip in, its words out. Whisper invents words for silence, so it is checked on both sides."""
 
+import json
 import math
 import zlib
 from pathlib import Path
@@ -30,7 +31,8 @@ class Whisper:
         self.model = ctranslate2.models.Whisper(
             str(folder), compute_type="int8", intra_threads=threads
         )
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+        self.vocabulary = set(json.loads((folder / "vocabulary.json").read_bytes()))
         self.detector = SileroVoiceActivityDetector()
 
     def transcribe(self, samples: np.ndarray, language: str, *, draft: bool = False) -> str:
@@ -56,7 +58,7 @@ class Whisper:
         if not self.model.is_multilingual:
             return ["<|startoftranscript|>", "<|notimestamps|>"]
         token = f"<|{OTHER_NAMES.get(language, language)}|>"
-        if self.tokenizer.token_to_id(token) is None:
+        if token not in self.vocabulary:
             token = self.model.detect_language(encoded)[0][0][0]
         return ["<|startoftranscript|>", token, "<|transcribe|>", "<|notimestamps|>"]
 
