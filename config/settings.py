@@ -48,6 +48,9 @@ INSTALLED_APPS = [
     "builder.records",
     "builder.workspaces",
     "builder.workspaces.sharing",
+    "sketch",
+    "sketch.publishing",
+    "sketch.sharing",
 ]
 
 MIDDLEWARE = [

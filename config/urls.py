@@ -11,6 +11,9 @@ api = [
     path("", include("catalog.api_urls")),
     path("", include("builder.workspaces.sharing.api_urls")),
     path("", include("builder.records.api_urls")),
+    path("", include("sketch.api_urls")),
+    path("", include("sketch.publishing.api_urls")),
+    path("", include("sketch.sharing.api_urls")),
 ]
 
 urlpatterns = [
@@ -21,6 +24,9 @@ urlpatterns = [
     path("", include("builder.workspaces.sharing.urls")),
     path("", include("builder.records.urls")),
     path("", include("builder.workspaces.urls")),
+    path("", include("sketch.urls")),
+    path("", include("sketch.publishing.urls")),
+    path("", include("sketch.sharing.urls")),
     path("", include("sketch.voice.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),

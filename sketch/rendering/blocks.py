@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.html import format_html
 
-from sketch.content import FIELDS, PARAGRAPHS, Content, Hero, Item, Section, limit_of
+from sketch.content import FIELDS, PARAGRAPHS, Content, Hero, Item, Section
 from sketch.rendering.labels import label_of
 from sketch.rendering.links import link_to
 
@@ -17,7 +17,7 @@ MENU_SIZE = 6
 COVER_WIDTH = 800
 LEAD_LENGTH = 260
 EDITABLE = (
-    '<span dir="auto" data-text="{}" data-limit="{}" role="textbox" aria-label="{}"'
+    '<span dir="auto" data-text="{}" role="textbox" aria-label="{}"'
     ' aria-multiline="{}" contenteditable="plaintext-only" class="{}">{}</span>'
 )
 
@@ -96,8 +96,7 @@ class Drafter:
             return ""
         multiline = "true" if field in PARAGRAPHS else "false"
         state = "" if text else "unwritten"
-        limit = limit_of(address)
-        return format_html(EDITABLE, address, limit, label or "Text", multiline, state, text)
+        return format_html(EDITABLE, address, label or "Text", multiline, state, text)
 
     def _block(self, section: Section) -> Block:
         entries = [

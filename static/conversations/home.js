@@ -1,11 +1,28 @@
 import "./composer.js";
 
-for (const example of document.querySelectorAll("[data-example]")) {
+const prompt = document.getElementById("prompt");
+const examples = document.querySelectorAll("[data-example]");
+
+/** The hint, the examples and the button all follow the chosen kind. */
+function followKind() {
+  const kind = prompt.form.querySelector("[name=type]:checked");
+  prompt.placeholder = kind.dataset.hint;
+  prompt.required = !("startsBlank" in kind.dataset);
+  const blank = !prompt.required && !prompt.value.trim();
+  document.getElementById("start-label").textContent = blank ? "Start blank" : "Start";
+  for (const example of examples) example.hidden = example.dataset.kind !== kind.value;
+}
+
+for (const example of examples) {
   example.addEventListener("click", () => {
-    const { prompt, type } = example.form.elements;
     prompt.value = example.dataset.example;
-    if (type instanceof RadioNodeList) type.value = example.dataset.kind;
     prompt.dispatchEvent(new Event("input", { bubbles: true }));
     prompt.focus();
   });
+}
+
+if (prompt) {
+  prompt.form.addEventListener("input", followKind);
+  addEventListener("pageshow", followKind);
+  followKind();
 }

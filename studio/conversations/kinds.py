@@ -27,6 +27,10 @@ class DesignKind(ABC):
     # A folder with _head.html (styles and scripts), _panel.html (the thing being made) and
     # _block.html (one of its own gates, under the message that opened it).
     templates: str
+    canvas = ""  # A template that is drawn once, for what must outlast each redraw.
+    composer_tools = ""  # A template of further controls, beside the Send button.
+    hint = "Describe your business and what gets in the way, or list the tables that you want"
+    starts_blank = False  # Whether Home may start it with no brief.
     queues_messages = False  # Whether a message sent during a turn waits its go, or is refused.
 
     def set_up(self, design: Design) -> None:  # noqa: B027

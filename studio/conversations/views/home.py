@@ -73,7 +73,7 @@ def model_status(request: MemberRequest) -> HttpResponse:
 
 def _start(request: MemberRequest) -> Design:
     type_name, prompt = request.POST.get("type", ""), request.POST.get("prompt", "")
-    if not prompt.strip():
+    if not prompt.strip() and not kind_of(type_name).starts_blank:
         raise Invalid("Describe what you need first, or pick an example.")
     # Sending the form twice gives one design; going back and sending other words, a new one.
     sent = repr([request.POST.get("creation_key"), type_name, prompt])

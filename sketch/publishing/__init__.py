@@ -1,0 +1,1 @@
+"""A fixed version of a page, at a public address."""

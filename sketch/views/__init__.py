@@ -1,0 +1,1 @@
+"""The studio's pages and fragments for a page design."""
