@@ -1,0 +1,117 @@
+"""What changed between two versions of a page's words, in a sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from sketch.content import FIELDS, Content, Hero, Item, Section
+from studio.text import quoted
+
+MOST_NAMED = 3
+HERO_PARTS = {
+    "name": "the name",
+    "headline": "the headline",
+    "tagline": "the line under the headline",
+    "audience": "who it is for",
+    "button": "the button",
+}
+
+
+def describe(before: Content, after: Content) -> str:
+    """Empty if nothing changed."""
+    changes = [*_hero_changes(before.hero, after.hero), *_section_changes(before, after)]
+    if not changes:
+        return ""
+    sentence = listed(changes, rest="made {} more changes")
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def listed(names: Sequence[str], rest: str = "{} more") -> str:
+    if len(names) > MOST_NAMED + 1:
+        names = [*names[:MOST_NAMED], rest.format(len(names) - MOST_NAMED)]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _hero_changes(before: Hero, after: Hero) -> Iterator[str]:
+    for field in FIELDS[Hero]:
+        old, new = getattr(before, field), getattr(after, field)
+        if old == new:
+            continue
+        if not new:
+            yield f"removed {HERO_PARTS[field]}"
+        elif field == "audience":
+            yield f"put {_short(new)} at the top"
+        else:
+            yield f"{'changed' if old else 'set'} {HERO_PARTS[field]} to {_short(new)}"
+
+
+def _section_changes(before: Content, after: Content) -> Iterator[str]:
+    old = {section.id: section for section in before.sections}
+    new = {section.id: section for section in after.sections}
+    for section in after.sections:
+        if section.id in old:
+            yield from _changes_within(old[section.id], section)
+        elif section.items and section.kind != "faq":
+            yield f"added {_name(section)}, with {_entries(section.items)}"
+        else:
+            yield f"added {_name(section)}"
+    yield from (f"removed {_name(section)}" for section in before.sections if section.id not in new)
+    if moved := _moved(list(old), list(new)):
+        yield f"moved {_name(new[moved[0]])} {moved[1]}"
+
+
+def _changes_within(before: Section, after: Section) -> Iterator[str]:
+    name = _name(after)
+    if before.title != after.title:
+        yield f"renamed {_name(before)} to {name}" if after.title else "removed a heading"
+    if before.text != after.text:
+        yield _text_change(before.text, after.text, name)
+    old = {item.id: item for item in before.items}
+    new = {item.id: item for item in after.items}
+    if added := [item for item in after.items if item.id not in old]:
+        yield f"added {_entries(added)} to {name}"
+    if removed := [item for item in before.items if item.id not in new]:
+        yield f"removed {_entries(removed)} from {name}"
+    for item in after.items:
+        was = old.get(item.id, item)
+        if was.title != item.title:
+            yield f"changed {_entry(was)} to {_entry(item)}"
+        elif was.value != item.value:
+            yield f"changed {_short(item.title)} to {item.value or 'nothing'}"
+        elif was.text != item.text:
+            yield _text_change(was.text, item.text, _short(item.title))
+    if moved := _moved(list(old), list(new)):
+        yield f"moved {_entry(new[moved[0]])} {moved[1]}"
+
+
+def _text_change(old: str, new: str, place: str) -> str:
+    if new.startswith(old):
+        return f"added {_short(new.removeprefix(old).strip())} to {place}"
+    return f"changed the words of {place}" if new else f"removed the words of {place}"
+
+
+def _moved(before: list[str], after: list[str]) -> tuple[str, str] | None:
+    """The id that moved furthest, and which way."""
+    old, new = [each for each in before if each in after], [e for e in after if e in before]
+    if old == new:
+        return None
+    furthest = max(new, key=lambda each: abs(old.index(each) - new.index(each)))
+    return furthest, "up" if new.index(furthest) < old.index(furthest) else "down"
+
+
+def _entries(items: Sequence[Item]) -> str:
+    if all(item.picture for item in items):
+        return "a picture" if len(items) == 1 else f"{len(items)} pictures"
+    return listed([_entry(item) for item in items])
+
+
+def _entry(item: Item) -> str:
+    if item.channel:
+        return item.value
+    return f"{item.title} ({item.value})" if item.value else _short(item.title or item.text)
+
+
+def _name(section: Section) -> str:
+    return _short(section.title) if section.title else "a section"
+
+
+def _short(text: str) -> str:
+    return quoted(" ".join(text.split()).rstrip("."), 70)

@@ -1,0 +1,64 @@
+"""Changes by hand. They may be made while a turn runs, which then works round them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.files.uploadedfile import UploadedFile
+
+from sketch import pictures
+from sketch.access import changing
+from sketch.content import Content, Item, Section
+from sketch.difference import describe
+from sketch.models import Page
+from sketch.rendering import check_page
+from sketch.timeline import Timeline
+from studio.accounts.models import Member
+from studio.errors import NotFound
+
+
+def edit_text(page: Page, address: str, text: str, *, actor: Member) -> Page:
+    """Later phrases leave this text alone, unless they plainly mean it."""
+    with _editing(page, actor) as (page, content):
+        before = content.texts().get(address)
+        content.write(address, text)
+        if content.texts()[address] != before:
+            content.write(address, text, by_hand=True)
+    return page
+
+
+def add_picture(page: Page, file: UploadedFile, *, actor: Member, caption: str = "") -> Page:
+    actor.require_editor()
+    picture = pictures.from_upload(file)
+    with _editing(page, actor) as (page, content):
+        pictures.keep(page, picture)
+        if picture.digest not in content.pictures:
+            if (gallery := content.first("pictures")) is None:
+                content.sections.append(gallery := Section(kind="pictures", title="Pictures"))
+            gallery.items.append(item := Item(picture=picture.digest))
+            content.write(f"{item.id}.title", caption)
+    return page
+
+
+def remove_picture(page: Page, item_id: str, *, actor: Member) -> Page:
+    with _editing(page, actor) as (page, content):
+        for gallery in content.sections:
+            kept = [item for item in gallery.items if not (item.picture and item.id == item_id)]
+            if kept != gallery.items:
+                gallery.items = kept
+                if not kept and not gallery.text:
+                    content.sections.remove(gallery)
+                break
+        else:
+            raise NotFound("That picture is no longer on the page.")
+    return page
+
+
+@contextmanager
+def _editing(page: Page, actor: Member) -> Iterator[tuple[Page, Content]]:
+    with changing(page, actor) as page:
+        timeline, content = Timeline(page), page.content
+        yield page, content
+        content = content.checked()
+        check_page(content, page.style)
+        timeline.add(content, page.style, timeline.scope, describe(page.content, content))
+        timeline.save()

@@ -1,0 +1,189 @@
+"""One turn's phrases, taken step by step. Nothing here is saved, so it can be tried out first."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from sketch import look, pictures, routing, understanding
+from sketch.content import Content
+from sketch.difference import describe, listed
+from sketch.history import NOTHING_TO_REDO, NOTHING_TO_UNDO
+from sketch.models import Page
+from sketch.scope import Parked, Question, Scope
+from sketch.timeline import Timeline
+from sketch.understanding import Draft, Model
+from studio.errors import Invalid
+from studio.text import quoted
+
+MAX_HELD = 50
+MAX_PARKED = 50
+
+HELD = "I’m holding that until you have answered: {}"
+LISTENING = "Take your time."
+UNCHANGED = "The page already says that, so I left it as it is."
+
+
+@dataclass
+class Change:
+    """What one phrase has done so far."""
+
+    draft: Draft
+    style: look.Style
+    scope: Scope
+    told: Content  # The words as of the last reply about them.
+    done: list[str] = field(default_factory=list)
+
+
+class Sitting:
+    def __init__(self, page: Page, model: Model, frozen: frozenset[str] = frozenset()) -> None:
+        """`frozen` holds the addresses of texts that were edited by hand after the phrase."""
+        self.page, self.model, self.frozen = page, model, frozen
+        self.timeline = Timeline(page)
+        self.held: list[str] = list(page.held)
+        self.replies: list[str] = []
+        self.asked = False
+
+    @property
+    def reply(self) -> str:
+        return " ".join(dict.fromkeys(self.replies)) or LISTENING
+
+    def hear(self, phrase: str, turn_number: int) -> None:
+        question = self.timeline.scope.question
+        if question and turn_number <= self.page.said_before_question:
+            self._hold(phrase, question)
+            return
+        steps = self._route(phrase)
+        if question and self.held and not isinstance(steps[0], routing.Answer | routing.Think):
+            self.timeline.scope.question = None  # They moved on; what waited comes first.
+            self.held.append(phrase)
+        else:
+            self._take(phrase, steps)
+        while self.held and not self.timeline.scope.question:
+            phrase = self.held.pop(0)
+            self._take(phrase, self._route(phrase))
+
+    def _hold(self, phrase: str, question: Question) -> None:
+        if len(self.held) >= MAX_HELD:
+            raise Invalid(f"{MAX_HELD} phrases are waiting already. Answer first: {question.text}")
+        self.held.append(phrase)
+        self.replies.append(HELD.format(question.text))
+
+    def _route(self, phrase: str) -> tuple[routing.Step, ...]:
+        words = "\n".join(filter(None, self.timeline.current.typed_content.texts().values()))
+        return _routed(phrase, self.timeline.scope.model_dump_json(), words)
+
+    def _take(self, phrase: str, steps: tuple[routing.Step, ...]) -> None:
+        if not isinstance(steps[0], routing.Answer | routing.Think):
+            self.timeline.scope.question = None
+        change = self._begin(phrase)
+        for step in steps:
+            if isinstance(step, routing.Undo | routing.Redo):
+                self._finish(change, phrase)
+                self._travel(back=isinstance(step, routing.Undo))
+                change = self._begin(phrase)
+            else:
+                self._step(step, change)
+        self._finish(change, phrase)
+
+    def _begin(self, phrase: str) -> Change:
+        version = self.timeline.current
+        draft = Draft(
+            version.typed_content,
+            said=phrase,
+            frozen=self.frozen,
+            earlier=self.timeline.previous_content,
+            attached=lambda: [source.upload.sha256 for source in pictures.attached(self.page)],
+        )
+        scope = self.timeline.scope.model_copy(deep=True)
+        return Change(draft, version.typed_style, scope, version.typed_content)
+
+    def _finish(self, change: Change, phrase: str) -> None:
+        content = change.draft.content.checked()
+        self.timeline.add(content, change.style, change.scope, " ".join(change.done), phrase)
+
+    def _step(self, step: routing.Step, change: Change) -> None:
+        scope = change.scope
+        match step:
+            case routing.Answer(verdict=verdict) if scope.question:
+                self._answer(scope.question, verdict, change)
+            case routing.Park(subject=subject, phrase=phrase):
+                self._park(Parked(subject=subject, phrase=phrase), scope)
+            case routing.Ask(question=question):
+                scope.question, self.asked = question, True
+                self.replies.append(question.text)
+            case routing.Goal(goal=goal, text=text):
+                self._open(goal, text, change)
+            case routing.Audience(audience=audience):
+                scope.audience = audience
+                understanding.address(change.draft, audience)
+                self._tell(change)
+            case routing.Look(wishes=wishes):
+                change.style, reply = look.apply(change.style, wishes)
+                self._did(change, reply)
+            case routing.Content(text=text):
+                understanding.understand(change.draft, text, scope.goal, self.model)
+                self._tell(change)
+
+    def _answer(self, question: Question, verdict: str, change: Change) -> None:
+        scope = change.scope
+        if verdict == "unsure":
+            self.replies.append("No hurry. The page stays as it is until you decide.")
+            return
+        scope.question = None
+        if verdict == "no":
+            parked = question.kind == "unpark"
+            self.replies.append("All right, it stays for later." if parked else "Left as it is.")
+        elif question.kind == "unpark":
+            scope.parked = [idea for idea in scope.parked if idea.subject != question.subject]
+            understanding.include(
+                change.draft, question.subject, question.phrase, scope.goal, self.model
+            )
+            self._tell(change)
+        elif question.kind == "new_goal":
+            change.draft, change.style, change.scope = Draft(Content()), look.Style(), Scope()
+            self._open(question.subject, question.phrase, change)
+        elif question.kind == "confirm":
+            self._step(routing.Content(question.phrase), change)
+        else:
+            self.replies.append("Tell me in other words what you would like.")
+
+    def _park(self, idea: Parked, scope: Scope) -> None:
+        if idea.subject.casefold() not in {each.subject.casefold() for each in scope.parked}:
+            if len(scope.parked) >= MAX_PARKED:
+                raise Invalid(f"Up to {MAX_PARKED} ideas can be kept for later.")
+            scope.parked.append(idea)
+        self.replies.append(f"I’ll keep {quoted(idea.subject)} for later.")
+
+    def _open(self, goal: str, text: str, change: Change) -> None:
+        change.scope.goal = goal
+        if change.style == look.Style():
+            change.style = look.first_style(goal)
+        understanding.open_page(change.draft, goal, text, self.model)
+        change.told = change.draft.content.model_copy(deep=True)
+        titles = [quoted(section.title) for section in change.told.sections]
+        sections = f", with {listed(titles)}" if titles else ""
+        self._did(change, f"Started a page for {quoted(goal)}{sections}.")
+        self.replies.append("Tell me what to add or change.")
+
+    def _tell(self, change: Change) -> None:
+        """Say what really became of the words."""
+        draft = change.draft
+        if difference := describe(change.told, draft.content):
+            self._did(change, difference)
+        self.replies += draft.remarks or ([] if difference else [UNCHANGED])
+        change.told, draft.remarks = draft.content.model_copy(deep=True), []
+
+    def _did(self, change: Change, sentence: str) -> None:
+        change.done.append(sentence)
+        self.replies.append(sentence)
+
+    def _travel(self, *, back: bool) -> None:
+        if version := self.timeline.undo() if back else self.timeline.redo():
+            self.replies.append(f"{'Undone' if back else 'Done again'}: {version.summary}")
+        else:
+            self.replies.append(NOTHING_TO_UNDO if back else NOTHING_TO_REDO)
+
+
+@lru_cache(maxsize=32)
+def _routed(phrase: str, scope: str, page_words: str) -> tuple[routing.Step, ...]:
+    """A phrase is routed when it is admitted, and again when it is taken."""
+    return tuple(routing.route(phrase, Scope.model_validate_json(scope), page_words))

@@ -1,0 +1,28 @@
+"""Getting ready for a first phrase while the author is still thinking of it."""
+
+import time
+from contextlib import suppress
+
+from celery import shared_task
+
+from sketch import routing, understanding
+from studio.engines import registry
+from studio.engines.errors import EngineError
+
+# The local model takes one request at a time, so needless warming would hold up real phrases.
+STAYS_WARM_SECONDS = 30 * 60
+
+_warm_until = 0.0
+
+
+@shared_task
+def warm_up() -> None:
+    global _warm_until
+    status = registry.status()
+    if not status.ready or time.monotonic() < _warm_until:
+        return
+    _warm_until = time.monotonic() + STAYS_WARM_SECONDS
+    routing.warm()
+    if status.name == "local":
+        with suppress(EngineError):
+            understanding.warm(registry.open_session(registry.configured()))

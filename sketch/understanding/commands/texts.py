@@ -1,0 +1,144 @@
+"""Dictated words: the business's name, a heading, a new title, one word for another."""
+
+from sketch.content import Item, Section
+from sketch.understanding.draft import Draft
+from sketch.understanding.finding import PART, hero_address, meant, named, subject
+from sketch.understanding.values import values_in
+from sketch.understanding.words import (
+    QUOTE,
+    QUOTED,
+    capitalised,
+    pattern,
+    unquoted,
+    whole,
+    without_article,
+)
+
+_OURS = r"(?:the|our|my) (?:[\w’\x27-]+ ){0,2}?[\w’\x27-]+"
+_NOT_OURS = pattern(rf"""\b(?:{PART}|heading|dog|cat|teacher|chef|owner|partner|wife|husband|manager
+    |instructor|son|daughter|mascot|dish|special|best\w*|signature|new)\b|^my name""")
+NAMINGS = (
+    pattern(r"""(?:call|name|rename) (?:it|us|this|the (?:page|site|website|business|shop|company
+        |place))(?: to| as)?:? (?!on\b|at\b|for\b|if\b|today|now\b|a day)(?P<name>.+)"""),
+    pattern(rf"""(?:it's|it is|we're|we are|(?P<of>{_OURS})(?:'s| is)|it (?:should|will) be)
+        (?: actually| now| going to be)? (?:called|named|known as) (?P<name>.+)"""),
+    pattern(rf"""(?P<of>(?:the |our |my |its )?(?:[\w’\x27]+ )?name(?: of {_OURS})?)
+        (?: is| should be| will be|'s|:)(?: actually| now)? (?P<name>.+)"""),
+    pattern(r"""(?:we|i)(?:'ve| have)? (?:call ourselves|call it|trade as|go by|renamed (?:it|ourselves)
+        (?: to)?|changed (?:our|the) name to) (?P<name>.+)"""),
+)
+NAME_END = pattern(r",? (?:and|but) (?=we\b|i\b|it\b|our\b)|, (?-i:(?=[a-z]))| now$| instead$")
+
+_TO = r"(?:to say|to read|to be|so (?:that )?it (?:says|reads)|to|as|into|with|for|say|read)"
+SETTINGS = (
+    pattern(rf"""(?:change|set|update|rename|retitle|replace|swap|switch|reword|edit|correct|make|have)
+        \s(?P<what>{QUOTE}|.+?) {_TO}[:,]? (?P<words>.+)"""),
+    pattern(r"""(?P<what>.+?) (?:should|could|can|must|needs to|will)(?: just| now)?\s
+        (?:say|read|be called|be)[:,]? (?P<words>.+)"""),
+    pattern(r"(?:i want|i'd like) (?P<what>.+?) to (?:say|read|be)[:,]? (?P<words>.+)"),
+    pattern(r"(?:use|put|write|add) (?P<words>.+) (?:as|for|in|on) (?P<what>.+)"),
+    pattern(rf"""(?:make|call|title|name|add|give it|put) (?P<what>.+?)
+        (?: saying| that says| which says|[:,])? (?P<words>{QUOTE})"""),
+    pattern(rf"(?:call|title|name|rename) (?P<what>.+? {PART}) (?P<words>.+)"),
+    pattern(r"""(?:make|add) (?P<what>(?:the|an?) (?:\w+ )?(?:headline|heading|title|tagline|subtitle
+        |slogan|button))(?: saying| that says|[:,]|(?= (?-i:[A-Z]))) (?P<words>.+)"""),
+    pattern(r"(?P<what>[\w ]{4,24}?)(?::| is) (?P<words>.+)"),
+)
+FIELD_OF = pattern(r"""(?:the )?(?P<field>heading|title|name|text|words|wording|description|answer
+    |caption) (?:of|in|on|for|under|to) (?P<part>.+)
+    |(?P<owner>.+?)(?:'s(?<!\ws))? (?P<its>heading|title|text|wording|description|answer|caption)""")
+VAGUE = pattern(r"""(?:something|a bit|a little|much|more|less|sound)\b.*
+    |(?-i:(?:short|long|punch|catch|snapp|friendl|simpl|clear|warm|bett|nic)i?er)\b.*""")
+
+
+def name_it(draft: Draft, sentence: str) -> str | None:
+    """If the sentence names the business, returns whatever else it says."""
+    for shape in NAMINGS:
+        match = shape.fullmatch(sentence)
+        if not match or (
+            draft.content.sections and _NOT_OURS.search(match.groupdict().get("of") or "")
+        ):
+            continue
+        words = match["name"]
+        end = NAME_END.search(words)
+        if quote := QUOTED.match(words):
+            name, rest = quote[0], words[quote.end() :].strip(" ,").removeprefix("and ")
+        else:
+            name, rest = (words[: end.start()], words[end.end() :]) if end else (words, "")
+        set_name(draft, unquoted(name))
+        return rest
+    return None
+
+
+def set_name(draft: Draft, name: str) -> None:
+    old = draft.content.hero.name
+    if name.islower():  # Dictation gives no capitals.
+        small = ("and", "of", "the", "on", "in")
+        name = capitalised(" ".join(w if w in small else capitalised(w) for w in name.split()))
+    draft.write("hero.name", name)
+    if old and not whole(old).search(name):
+        draft.replace(old, name)
+
+
+def set_text(draft: Draft, sentence: str) -> bool:
+    for shape in SETTINGS:
+        match = shape.fullmatch(sentence)
+        if not match or VAGUE.fullmatch(match["words"]):
+            continue
+        what, words = match["what"], unquoted(match["words"])
+        if address := hero_address(what):
+            if address == "hero.name":
+                set_name(draft, words)
+            else:
+                draft.write(address, capitalised(words))
+            return True
+        dictated = QUOTED.fullmatch(match["words"]) or pattern(r"\b(?:say|read|called)\b").search(
+            sentence[: match.start("words")]
+        )
+        if shape is SETTINGS[-1] or not (dictated or shape in (SETTINGS[0], SETTINGS[5])):
+            continue
+        if pattern(r"(?:add|put|write)\b").match(sentence):
+            continue
+        if _rewrite(draft, sentence, what, words):
+            return True
+    return False
+
+
+def text_address(draft: Draft, what: str, *, usually: str = "text") -> str | None:
+    """The text that words such as "the heading of the prices" mean."""
+    if address := hero_address(what):
+        return address
+    field = usually
+    if match := FIELD_OF.fullmatch(what):
+        what, noun = match["part"] or match["owner"], (match["field"] or match["its"]).lower()
+        field = "title" if noun in ("heading", "title", "name", "caption") else "text"
+    part = meant(draft, what)
+    return f"{part.id}.{field}" if part else None
+
+
+def _rewrite(draft: Draft, sentence: str, what: str, words: str) -> bool:
+    renaming = pattern(r"(?:rename|retitle|call|title|name)\b|.* be called ").match(sentence)
+    old, part = without_article(unquoted(what)), named(draft, what)
+    on_the_page = whole(old).search("\n".join(draft.content.texts().values())) if old else None
+    is_fact = bool(values_in(words)) and not values_in(old) and not QUOTED.search(sentence)
+    if renaming or FIELD_OF.fullmatch(what):
+        address = text_address(draft, what, usually="title")
+    elif is_fact and not pattern(r"\b(?:say|read)\b").search(sentence):
+        return False
+    elif on_the_page and not (isinstance(part, Section) or _is_detail(part)):
+        draft.replace(
+            old, words if QUOTED.search(sentence) else without_article(words), plainly=True
+        )
+        return True
+    elif part and subject(what):
+        says = len(words.split()) > 5 or pattern(r"\b(?:say|read)s?\b").search(sentence)
+        address = f"{part.id}.{'value' if _is_detail(part) else 'text' if says else 'title'}"
+    else:
+        return False
+    if address:
+        draft.write(address, words if address.endswith(".value") else capitalised(words))
+    return bool(address)
+
+
+def _is_detail(part: Section | Item | None) -> bool:
+    return isinstance(part, Item) and part.channel is not None

@@ -1,0 +1,132 @@
+"""What the scope puts on a page: its first goal, who it is for, and an idea that was parked."""
+
+from sketch.understanding import phrases, statements
+from sketch.understanding.commands import additions, texts
+from sketch.understanding.draft import ABOUT, UNTIL_FILLED, Draft
+from sketch.understanding.facts import read_facts
+from sketch.understanding.grounding import is_grounded
+from sketch.understanding.languages import language_of
+from sketch.understanding.model import OPENING, Model, Opening, brief
+from sketch.understanding.speech import request
+from sketch.understanding.values import values_in
+from sketch.understanding.words import (
+    QUOTE,
+    as_sentence,
+    bare,
+    capitalised,
+    key_words,
+    pattern,
+    sentences,
+    split_outside_quotes,
+    unquoted,
+    without_article,
+)
+
+LONGEST_HEADLINE = 12  # In words.
+
+_SITE = r"(?:web ?site|(?:web|home|landing) ?page|page|site|one-pager|something(?: online)?)"
+WANTING = pattern(rf"""^(?:.*?\b{_SITE}(?: is| will be| should be)?\s
+    (?:for|about|to (?:promote|advertise|show off|showcase|announce)|promoting|advertising)
+    |(?:make|change|turn|switch) (?:it|this)(?: to be)? (?:about|into|for|to)|it's (?:for|about)
+    |(?:start (?:again|over)|switch)(?: with| to)) """)
+JUST_WANTING = pattern(rf"""(?:,|,? and|,? so|^) ?(?:(?:i|we)(?:'d| would)? )?(?:really )?
+    (?:need|want|like|could do with|(?:can you )?(?:make|build|create)(?: me| us)?)
+    (?: to (?:make|build|have|create))? an? (?:\w+ )?{_SITE}(?: for (?:it|that|this|us|them))?$""")
+GREETING = pattern(r"^(?:hi|hello|hey|good \w+)(?: there)?(?:[,!] ?|$)")
+_PROPER = r"(?-i:[A-Z][\w’\x27&-]*(?: (?:(?:and|of|the|on|&|n) )*[A-Z][\w’\x27&-]*)*)"
+NAMES = (
+    pattern(rf""",? (?:(?:it's|which is|that's) )?(?:called|named) (?P<name>{QUOTE}|{_PROPER}
+        |.+?(?=,| in | that | and we |$))"""),
+    pattern(rf"^(?P<name>(?!I\b|We\b|My\b|Our\b){_PROPER}), (?=an? |my |our |the )"),
+    pattern(rf"^(?:my|our) [a-z -]+?(?P<cut>,? (?P<name>(?!I\b){_PROPER}))(?=,|$| in )"),
+)
+A_PLACE_OR_KIND = pattern(r"\b(?:in|at|of|near|for|on|to|from|around|and|as|with)$")
+RETURNING = pattern(r"""^.*?\b(?:add|put|include|bring(?: back)?|do|have|want|show|need|ready for)
+    \s(?P<what>.+?)(?: (?:back|on|onto|to|in|into|up|now|right now|after all|today|again)\b.*)?$""")
+
+
+def open_page(draft: Draft, goal: str, text: str, model: Model) -> None:
+    """The model writes a headline, a sentence and three cards. All else is the author's."""
+    words, others = _what_it_is(goal, text)
+    name, words = _take_name(words)
+    opening = model.ask(OPENING, brief(words or goal))
+    said = f"{goal} {text}"
+    draft.content.language = language_of(text)
+    subject = capitalised(without_article(_take_name(goal)[1] or goal))
+    own = " ".join(subject.split()[:LONGEST_HEADLINE])
+    headline = bare(opening.headline) if is_grounded(opening.headline, said) else own
+    for field, value in (("headline", capitalised(headline)), ("tagline", _welcome(words))):
+        if not getattr(draft.content.hero, field):
+            draft.write(f"hero.{field}", value, plainly=False)
+    if name:
+        texts.set_name(draft, name)
+    _add_sections(draft, opening, said)
+    for statement in phrases.read(draft, "\n".join(others), goal, model):
+        draft.add_text(draft.section("text"), statement)
+
+
+def address(draft: Draft, audience: str) -> None:
+    whom = bare(audience).removeprefix("for ")
+    draft.write("hero.audience", f"For {whom}")
+
+
+def include(draft: Draft, subject: str, phrase: str, goal: str, model: Model) -> None:
+    """The idea may have come back under a fuller name, or along with facts."""
+    returning = RETURNING.match(bare(request(phrase)))
+    name = without_article(returning["what"]) if returning else ""
+    fuller = key_words(subject) < key_words(name) and len(name.split()) <= 4
+    title = name if fuller and not values_in(name) else subject
+    before = draft.content.model_copy(deep=True)
+    additions.add_topic(draft, title, "", goal, model)
+    if draft.content == before:  # The page had a section by that name.
+        statements.place(draft, f"Ask us about {title}.", model)
+    for sentence in sentences(phrase):
+        for clause in split_outside_quotes(phrases.NEXT_CLAUSE, sentence):
+            if values_in(clause) and not RETURNING.match(clause):
+                read_facts(draft, bare(clause))
+
+
+def _what_it_is(goal: str, text: str) -> tuple[str, list[str]]:
+    """The words that say what the page is about, and the phrase's other sentences."""
+    said = [request(GREETING.sub("", each)).rstrip("?!") for each in sentences(text)]
+    said = [each for each in (JUST_WANTING.sub("", each) for each in said) if key_words(each)]
+    wanted = key_words(goal)
+    main = max(said, key=lambda each: len(key_words(each) & wanted), default=goal)
+    others = [each for each in said if each is not main]
+    words, *clauses = split_outside_quotes(phrases.NEXT_CLAUSE, main)
+    while clauses and not key_words(words) & wanted:
+        words = clauses.pop(0)
+    words = pattern(r",? instead\b").sub("", bare(words))
+    if wanting := WANTING.match(words):
+        words = words[wanting.end() :] if key_words(words[wanting.end() :]) >= wanted else goal
+    elif not pattern(r"(?:i|we)(?:'m|'re| am| are| (?!want|need|would|think|like))").match(words):
+        words = goal if pattern(rf"\b{_SITE}|\b(?:make|let's|i|we)\b").search(words) else words
+    return words, ["".join(clauses), *others]
+
+
+def _take_name(words: str) -> tuple[str, str]:
+    for shape in NAMES:
+        if match := shape.search(words):
+            start, end = match.span("cut" if "cut" in shape.groupindex else 0)
+            if not A_PLACE_OR_KIND.search(words[:start]):
+                return unquoted(match["name"]), bare(words[:start] + words[end:])
+    return "", words
+
+
+def _welcome(words: str) -> str:
+    words = pattern(r",? so (?:that )?(?:people|customers|they) can\b").sub(
+        ", where you can", words
+    )
+    return as_sentence(f"Welcome to {words}" if pattern("(?:my|our) ").match(words) else words)
+
+
+def _add_sections(draft: Draft, opening: Opening, said: str) -> None:
+    about = [each for each in sentences(opening.about) if is_grounded(each, said)]
+    whole = [each for each in about if each.endswith((".", "!", "?"))]
+    if whole:
+        draft.add_text(draft.add_section("text", ABOUT), " ".join(whole))
+    cards = [bare(card) for card in opening.cards if is_grounded(card, said)]
+    if len(set(cards)) > 1:
+        statements.add_entries(draft, draft.add_section("cards", "What you’ll find"), cards)
+    if len(draft.content.sections) < 2:
+        draft.add_text(draft.section("contact"), UNTIL_FILLED["contact"])
