@@ -7,7 +7,7 @@ from sketch.routing.subjects import as_pronoun
 from sketch.scope import Question
 
 SIGNS = {"👍": "yes", "✅": "yes", "👌": "yes", "👎": "no", "❌": "no"}
-SURE_YES, LIKELY = 0.55, 0.3
+SURE_YES = 0.5
 
 
 def read_answer(text: str, question: Question) -> Verdict | None:
@@ -23,57 +23,47 @@ def read_answer(text: str, question: Question) -> Verdict | None:
 
 def _by_rule(said: str) -> Verdict | None:
     text = rule("<double_negative>").sub("yes", said)
-    if has("<sarcasm>", text) and not has("right (now|away)", text):
+    if has("<sarcasm>|<final_no>", bare(text)):
         return "no"
-    if has("<unsure>", text) or has("^<lead><pondering>", text):
-        return (
-            "no"
-            if has("^(no|nope|nah)(?! (idea|clue|opinion|preference|i mean))[,.] <word>", text)
-            else "unsure"
-        )
-    if has("<no>|<negation>", text):
-        return _refusal(text)
+    if has("<unsure>|^<lead><pondering>", text):
+        return "no" if has("<opening_no>", text) else "unsure"
+    if has("<overruled_no>", text):
+        text = rule("<overruled_no>").sub("yes", text)
+    if has("<no>|<not_until>", text):
+        return "no"
+    if has("<negation>", text):
+        return _agreement(text) if _gives_reason(text) else "no"
     if has("<condition>", text):
         return "unsure"
-    if has("<yes>", text):
+    if has("<stated_yes>", text):
         return _agreement(text)
     if has("<hedge>", text) and not words_besides("<hedge>|<courtesy>", text):
         return "unsure"
     return None
 
 
-def _refusal(text: str) -> Verdict:
-    """A yes with a negative beside it is a yes only if the negative is about something else."""
-    first, *reasons = rule(r"(?<=[,.;!] )(?=\w)<word>").split(text)
-    if has("^<lead>no (go ahead|do it|go on|go for it)", text):
-        return "unsure"
-    opens_with_yes = has("^<lead><yes>", first) and not has("<no>|<negation>", first)
-    if reasons and opens_with_yes and not has("<no>|but|not|don't|<condition>", text):
-        return _agreement(text)
-    return "no"
+def _gives_reason(text: str) -> bool:
+    """In "Sure, it won't take much room" the negative is a reason for the yes."""
+    if not has("^<lead><yes>", text) or has("<condition>|<reservation>", text):
+        return False
+    return not has("<negation>", without("<harmless>", text))
 
 
 def _agreement(text: str) -> Verdict:
     rest = without("<yes>", text)
-    wavering = has(
-        "<hedge>|<pause>|<pondering>|but|though|although|except",
-        without("(could|can) you|just", rest),
-    )
-    if wavering or has("<enquiry>", text) or text.endswith(("?", "...", "…")):
+    if has("<reservation>|<pondering>|<enquiry>", without("<placing>", rest)):
+        return "no" if meaning.best("answers", text)[0] == "no" and has("but", text) else "unsure"
+    if has("<stalling>", text) or (text.endswith("?") and not has("<asking>|why", text)):
         return "unsure"
-    if not words_besides("<courtesy>", rest):
-        # "Okay so" and "okay, um" only fill a silence.
-        return (
-            "unsure"
-            if has("^<lead>(ok|okay|alright)( (so|well|and|<filler>))+$", bare(text))
-            else "yes"
-        )
-    label, _ = meaning.best("answers", text)
-    if label == "yes":
+    if not words_besides("<courtesy>|<placing>|<harmless>", rest):
         return "yes"
-    if has("^(<filler> )?(yes|yep|yup|yeah|absolutely|definitely|sure)", text) and label == "other":
+    scores = meaning.scores("answers", text)
+    against = max(scores["no"], scores["unsure"])
+    # A plain yes outweighs a doubtful reading of the words that follow it.
+    benefit = 0.25 if has("^(<opener> )?<firm_yes>", text) else -0.1
+    if scores["yes"] + benefit > against:
         return "yes"
-    return "no" if label == "no" else "unsure"
+    return "no" if scores["no"] == against else "unsure"
 
 
 def _by_meaning(text: str) -> Verdict | None:
@@ -81,8 +71,8 @@ def _by_meaning(text: str) -> Verdict | None:
         return None
     label, score = meaning.best("answers", text)
     if label == "yes":
-        doubtful = has("<enquiry>|maybe|perhaps|possibly|might|<pause>", text) or text.endswith("?")
-        return "yes" if score >= SURE_YES and not doubtful else "unsure"
-    if label == "no" and score >= LIKELY:
+        doubtful = has("<enquiry>|<reservation>|<stalling>", text) or text.endswith("?")
+        return "yes" if score >= SURE_YES and has("<favour>", text) and not doubtful else "unsure"
+    if label == "no":
         return "no"
     return None if label == "other" else "unsure"

@@ -6,7 +6,7 @@ from sketch.routing.colours import colour_rule
 from sketch.routing.rules import has, words, words_besides
 from sketch.routing.wishes import read_wishes, wish_rules
 
-LIKELY = 0.4
+LIKELY = 0.3
 
 
 def look_in(text: str, page_words: str = "") -> list[Wish]:
@@ -29,11 +29,9 @@ def look_in(text: str, page_words: str = "") -> list[Wish]:
 
 def is_about_look(text: str) -> bool:
     """True of "the colours are wrong", which holds no wish that could be granted."""
-    return (
-        has("<look_noun>|<look_frame>", text)
-        and not has("<not_look>", text)
-        and meaning.best("moves", text)[0] == "look"
-    )
+    if has("<not_look>", text) or not has("<look_noun>|<look_frame>", text):
+        return False
+    return has("<impression>", text) or meaning.best("moves", text)[0] == "look"
 
 
 def can_stand_alone(text: str) -> bool:
@@ -61,7 +59,11 @@ def _is_about_things(text: str, wishes: list[Wish], page_words: str) -> bool:
         and has("^<lead>(add|include|list|<removing>)", text)
         and not has("some|touch|splash|bit|more|hint|pop", text)
     ):
-        return has("add|include|list", text) or set(words(colour[0])) <= set(words(page_words))
+        return (
+            has("add|include|list", text)
+            or colour[0].endswith("s")
+            or colour[0].lower() in page_words.lower()
+        )
     return False
 
 

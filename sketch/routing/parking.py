@@ -17,7 +17,7 @@ def defers(text: str) -> bool:
         return has("<subject_edge>", text) and not has(
             "^<lead>no <word>( <word>)? (today|now)$", text
         )
-    if not has("<some_time>", text):
+    if not has("<some_time>", text) or has("<particulars>", text):
         return False
     vague = has("later|<far_off>|one day|another day|future", text)
     if vague and has("<intention>|<far_off>|later$", text):
@@ -42,6 +42,7 @@ def subjects(text: str) -> list[str]:
     """What is put off, in the author's words; nothing if they said only "that"."""
     pieces = [trimmed("<subject_edge>", piece) for piece in rule(CUES).split(bare(text))]
     named = next((piece for piece in pieces if words(piece)), "")
+    named = rule("<predicate>").split(named)[0] or named
     parts = rule("(?<=, )(and )?(a|an|the)|(and|or|plus) (a|an|the)").split(named)
     found = [trimmed("<subject_edge>", part)[:LONGEST_SUBJECT] for part in parts]
     return [subject for subject in found if subject]

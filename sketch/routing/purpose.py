@@ -19,7 +19,9 @@ def audience_in(text: str) -> tuple[str, str] | None:
         who = _quote(text[found.end() :])
     elif found := rule("<audience_hinted>").search(text):
         who = _quote(text[found.end() :])
-        if not _names_people(who) or has(r"^for .{1,80} (we|it's|is|are|there's)|[£$€]\d+", text):
+        if not _is_audience(who, found[0]) or has(
+            r"^for .{1,80} (we|it's|is|are|there's)|[£$€]\d+", text
+        ):
             return None
     elif found := rule(
         "(are|is) (who|the (people|ones) (i|we)|(our|my|the) (main |target )?(audience|customers|market))"
@@ -89,6 +91,12 @@ def _is_refinement(named: str, goal: str, text: str, loose: bool) -> bool:
     if has("<instead>", text):
         return False
     return stems(goal) <= stems(named) or _names_people(named)
+
+
+def _is_audience(who: str, opening: str) -> bool:
+    """After "it's for", any plural will do."""
+    plural = has(r"^(?!<determiner> )(<word> ){0,2}\w+s$", who) and has("<the_page>|it's", opening)
+    return plural or _names_people(who)
 
 
 def _names_people(text: str) -> bool:

@@ -49,6 +49,8 @@ def _begins_request(clause: Clause, group: list[Clause]) -> bool:
         return has(OWN_START, join(group)) or has("but", clause.joint) or clause.starts_sentence
     if clause.starts_sentence or has(OWN_START, clause.text) or purpose.audience_in(clause.text):
         return True
+    if has("<page> for", join(group)) and has("^(in|with|something)", clause.text):
+        return bool(looks.look_in(clause.text))
     return looks.can_stand_alone(clause.text) and not looks.look_in(join(group))
 
 

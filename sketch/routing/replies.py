@@ -55,5 +55,9 @@ def _is_new_request(clause: Clause, question: Question, answered: bool = True) -
     # After an answer, a statement is usually its reason.
     if answered and not has("and|also|plus", f"{clause.joint}{text[:5]}"):
         return False
+    if has("<fact>|<audience_named>|<goal_replaced>", text) and not has(
+        "<about_the_question>", text
+    ):
+        return True
     label, score = meaning.best("answers", text)
     return label == "other" and score > 0.5 and not has("<condition>", text)

@@ -89,7 +89,7 @@ def _request(said: str, scope: Scope, page_words: str) -> list[Step]:
         return []
     if found := version_in(text, scope.goal):
         return [found[0], *_request(found[1], scope, page_words)]
-    if is_thinking(said) and not _is_plain_request(text):
+    if is_thinking(said) and not _is_plain_request(text, scope):
         return []
     text = after_pause(text)
     if scope.goal and (ask := _change_of_goal(text, scope, page_words)):
@@ -103,18 +103,16 @@ def _request(said: str, scope: Scope, page_words: str) -> list[Step]:
     return _in_order([*steps, *_changes(reading, text, scope, page_words)])
 
 
-def _is_plain_request(text: str) -> bool:
-    if has("<pondering>", text) or text.endswith(("...", "…")):
+def _is_plain_request(text: str, scope: Scope) -> bool:
+    """Some requests are too short or too casual to be told from thinking by their meaning."""
+    text = after_pause(text)
+    if has("<pondering>|<pause>|<aside>|<broken_off>|or", text):
         return False
-    text = bare(after_pause(text))
-    if has("<pause>", text):
-        return False
-    return bool(
-        looks.look_in(text)
-        and not has("or", text)
-        or (parking.defers(text) and parking.subjects(text))
-        or has("<audience_named>|<starting_over>", text)
-    )
+    if has("<audience_named>|<starting_over>|<goal_replaced>", text) or looks.look_in(bare(text)):
+        return True
+    if parking.defers(text) and parking.subjects(text):
+        return meaning.scores("moves", text)["think"] < 0.7
+    return has("<bringing>", text) and returning(text, scope, "") is not None
 
 
 def _change_of_goal(text: str, scope: Scope, page_words: str) -> Ask | None:
@@ -152,7 +150,7 @@ def _content(text: str, scope: Scope, page_words: str) -> Step:
         return questions.unpark(idea, text)
     if is_all("<vague_request>", bare(text)):
         return questions.WHAT_CHANGE
-    if looks.is_about_look(text) and not words_besides("<look_glue>|wrong|right|off|bad", text):
+    if looks.is_about_look(text) and not has("<page_part>", text):
         return questions.WHAT_LOOK
     return Content(text)
 

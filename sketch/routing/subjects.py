@@ -3,12 +3,12 @@
 import snowballstemmer
 
 from sketch.routing import meaning
-from sketch.routing.rules import WORD, grammar, has, rule, words_besides
+from sketch.routing.rules import WORD, bare, grammar, has, rule, words_besides
 from sketch.scope import Parked, Scope
 
-SAME_MEANING = 0.6
-LONGEST_NAME = 8
-GENERAL = "<subject_edge>|section|new|sell|selling|offer|offering|bring"
+SAME_MEANING = 0.66
+MOST_NAMES = 3
+GENERAL = "<subject_edge>|<bringing>|section|new|sell|selling|offer|offering|bring"
 
 
 def stems(text: str) -> set[str]:
@@ -51,8 +51,8 @@ def _closeness(subject: str, text: str, familiar: set[str]) -> float:
             return 0.9
     if not has("<bringing>", text) or not fresh:
         return 0.0
-    if len(named & fresh) * 2 >= len(named) > 0 and len(fresh - named) <= 1:
+    if len(named & fresh) * 2 >= len(named) > 0 and len(fresh - named) <= len(named & fresh):
         return 0.8
-    name = " ".join(words_besides(GENERAL, text)[:LONGEST_NAME])
-    eager = 0.2 if has("after all|now|bring back|earlier|go ahead", text) else 0.0
-    return meaning.likeness(subject, name) + eager
+    names = [bare(piece) for piece in rule(GENERAL).split(text) if stems(piece) & fresh]
+    eager = 0.15 if has("after all|now|bring back|earlier|go ahead|actually", text) else 0.0
+    return eager + max((meaning.likeness(subject, name) for name in names[:MOST_NAMES]), default=0)

@@ -1,37 +1,33 @@
 """Telling thinking aloud from something meant for the page."""
 
 from sketch.routing import meaning
-from sketch.routing.rules import has, rule, without, words_besides
+from sketch.routing.clauses import split
+from sketch.routing.rules import has, rule, without, words, words_besides
+from sketch.routing.speech import tidy
 
-# A thought runs on until its sentence ends or a request begins.
-THOUGHT = (
-    r"<pondering>( (?!(okay|ok|right|yes|yeah|but|anyway|actually|just|oh) <lead><edit_verb>)"
-    r"(?!(add|our|we're) )(?<!, )<word>){0,25}"
-)
-REQUEST = "(^|(?<=[,.;] ))<lead><edit_verb>( <empty_word>){0,4} (?!<empty_word>\\b)<word>"
-FACT = (
-    r"\d+|\w+@\w+|(we|i)( also| only| now)? <offering> (?!<empty_word>\b)<word>"
-    r"|(our|my) <word>( <word>)? (is|are) (?!<empty_word>\b)<word>|we're (open|closed|based|at|on|in)"
-)
-TRAILING_OFF = "(<determiner>|and|or|but|so|because|like|maybe|to|of|with|<filler>)[.…,-]*$"
+# How far "thinking" must lead every other reading, given the other evidence.
+DESPITE_FACTS, WITHOUT_SIGNS, WITH_SIGNS = 0.55, 0.2, -0.15
 
 
-def is_thinking(text: str) -> bool:
-    rest = without("<pause>|<small_talk>", without(THOUGHT, text))
+def is_thinking(said: str) -> bool:
+    text = tidy(said)
+    rest = without("<pause>|<small_talk>|<aside>", without("<thought>", text))
     left = words_besides("<empty_word>", rest)
-    if not left:
+    if not left or (len(set(left)) == 1 and len(left) > 2):
         return True
     scores = meaning.scores("moves", text)
     lead = scores.pop("think") - max(scores.values())
-    if has(REQUEST, rest) or has(FACT, rest):
-        return lead > 0.45
-    hesitant = has("<pause>|<pondering>", text) or has(TRAILING_OFF, text)
-    return lead > (-0.2 if hesitant else 0.05)
+    if has("<broken_off>", said) and len(left) <= 2:
+        return True
+    if has("<request>|<fact>", rest):
+        return lead > (WITHOUT_SIGNS if has("<aside>", text) else DESPITE_FACTS)
+    if has("<musing>", text) and not has("<edit_verb>|possible|chance|<heading_word>", text):
+        return len(split(text)) <= 2 and not has(r"<word>\? <word>", text) or lead > WITH_SIGNS
+    hesitant = words(rest) != words(text) and has("<pause>|<pondering>|<aside>", text)
+    return lead > (WITH_SIGNS if hesitant or has("<broken_off>|<musing>", said) else WITHOUT_SIGNS)
 
 
 def after_pause(text: str) -> str:
     """What follows "hang on" and its like."""
-    found = rule(
-        "(<lead>(<pause>|<small_talk>)[,.!…]{1,3} |<lead>(hang on|hold on|wait|let me think|let me see) )+(?=\\w)<word>"
-    ).match(text)
-    return text[found[0].rfind(" ") + 1 :] if found else text
+    found = rule("<opening_pause>(?= )").match(text)
+    return text[found.end() :].lstrip() if found else text

@@ -8,7 +8,6 @@ from sketch.routing.colours import read_colours
 from sketch.routing.rules import grammar, has, rule, without
 
 WISH_RULE = re.compile(r"(?P<field>\w+?)_(?:(?P<way>up|down)|is_(?P<value>\w+))")
-REVERSED = "(<less>|<without>|stop|isn't)( (the|a|bit|much|so|very|of|all|it|that|those|any|being|looking|quite)){0,3}$"
 # What "not like that" means for a closed set. The others move on to their next choice.
 OPPOSITES: dict[tuple[str, object], str | int] = {
     ("darkness", 3): 0,
@@ -21,9 +20,6 @@ OPPOSITES: dict[tuple[str, object], str | int] = {
     ("typeface", "elegant"): "sans",
     ("typeface", "geometric"): "serif",
 }
-# These words are complaints even without "too".
-COMPLAINTS = "cramped|crowded|squashed|squished|crammed|bunched|boring|dull|bland|drab|lifeless|washed[-]? ?out|cluttered|garish|gaudy|harsh|gloomy|dingy|murky|clinical|sterile|glaring|overwhelming|childish"
-GRUMBLE = "(it's|is|are|looks?|feels?|seems?)( (a bit|a little|rather|very|quite|really|kind of|pretty|all))+$|(looks|feels|seems)$"
 CHANGEABLE = {
     "typeface": "<type_word>",
     "layout": "layout|arrangement|rearrange",
@@ -65,12 +61,15 @@ def _as_meant(wish: Wish, found: re.Match[str], text: str) -> Wish:
     ):
         return wish
     grumbled = (
-        has(GRUMBLE, before)
+        has("<grumble>", before)
         and not has(r"\w+er|more", found[0])
         and not has("should|could|so it|make", before)
     )
     if not (
-        has(REVERSED, before) or has(COMPLAINTS, found[0]) or grumbled or has("^(off|away)", after)
+        has("<reversing>", before)
+        or has("<complaint>", found[0])
+        or grumbled
+        or has("^(off|away)", after)
     ):
         return wish
     if wish.by:
@@ -108,12 +107,13 @@ def _sizes(text: str) -> list[Wish]:
     found = size or rule("<room>").search(text)
     if not found:
         return []
-    if has(REVERSED, text[: found.start()].rstrip()) or (
+    if has("<reversing>", text[: found.start()].rstrip()) or (
         not size and has("too (much|many)|wasted|empty", text)
     ):
         way = -way
     elif size and has(
-        "(is|are|looks?|it's)( <word>){0,2} (small|tiny|big|large|huge)(?! enough)", text
+        "(is|are|looks?|it's|seems?|rather|quite)( <word>){0,2} (small|tiny|big|large|huge|enormous|massive)(?! enough)",
+        text,
     ):
         way = -way
     if not size and has("(not|n't) enough", text):
