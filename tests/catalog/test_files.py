@@ -1,6 +1,8 @@
 import io
 import json
+import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -38,6 +40,12 @@ def test_an_export_imports_as_the_same_template_but_pending(published, outsider,
 def test_a_file_cannot_publish_itself_even_for_a_super_admin(admin, api_as):
     imported = send(api_as(admin), template_file(status="published", install_count=99)).json()
     assert (imported["status"], imported["install_count"]) == ("pending", 0)
+
+
+def test_the_file_in_the_manual_can_be_imported(api):
+    manual = (Path(__file__).parents[2] / "docs" / "catalog.md").read_text()
+    example = re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1]
+    assert send(api, example.encode()).status_code == 201
 
 
 def test_importing_a_changed_file_makes_its_next_version(api):

@@ -107,7 +107,9 @@ def install(request: MemberRequest, slug: str) -> HttpResponse:
         try:
             return _install(request, template, form.options(), key)
         except Refusal as refusal:
-            form.add_error(None, f"Nothing was installed. {refusal.message}")
+            misfit = refusal.code == "invalid_plan" and form.options().reuse
+            advice = " Where your own table does not fit, add a separate one." if misfit else ""
+            form.add_error(None, f"Nothing was installed. {refusal.message}{advice}")
     context |= {"form": form, "workspaces": list_workspaces(actor)}
     page = "_install_choices" if request.htmx.target == "install-choices" else "install"
     return render(request, f"catalog/workspace/{page}.html", context, status=status)
