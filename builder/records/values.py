@@ -36,7 +36,7 @@ def checked(
     for slug, given in (unsent | dict(sent)).items():
         try:
             field = table.field(slug)
-            value = _parsed(field, given, region)
+            value = _parsed(field, given, values[slug], region)
             if value is not None and value != values[slug]:
                 _check_exists(field, value, actor)
             values[slug] = value
@@ -47,9 +47,12 @@ def checked(
     return values
 
 
-def _parsed(field: Field, given: Any, region: Region) -> Any:
+def _parsed(field: Field, given: Any, current: Any, region: Region) -> Any:
     if field.read_only:
-        raise Invalid(f"{quoted(field.slug)} is filled in automatically, and cannot be set.")
+        # An integration often sends back the whole record that it read.
+        if given != field.to_json(current):
+            raise Invalid(f"{quoted(field.slug)} is filled in automatically, and cannot be set.")
+        return current
     value = field.parse(given, region)
     if value is None and field.required:
         raise Invalid("This field is required.")

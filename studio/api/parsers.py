@@ -1,4 +1,6 @@
 from collections.abc import Mapping
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
 from typing import IO, Any
 
 from django.conf import settings
@@ -24,9 +26,18 @@ class JSONParser(BaseParser):
         if len(raw) > limit:
             raise TooLarge(f"The request is larger than {limit:,} bytes.")
         try:
-            data = json.loads(raw)
+            data = json.loads(raw, parse_float=_without_rounding)
         except (ValueError, RecursionError) as error:
             raise Invalid(f"The request is not valid JSON: {error}") from None
         if not isinstance(data, dict):
             raise Invalid("The request must be a JSON object.")
         return data
+
+
+def _without_rounding(written: str) -> float | str:
+    """A number that a float would change is kept as text, for its field to read or refuse."""
+    number = float(written)
+    with suppress(InvalidOperation):  # An exponent that even Decimal cannot hold.
+        if Decimal(repr(number)) == Decimal(written):
+            return number
+    return written

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from rest_framework.test import APIClient
 
 from builder.records import api_urls
-from tests.records.plans import Built, created, creates, rule, sales
+from tests.records.plans import Built, created, creates, field, plan, rule, sales, table
 
 WORKSPACES = "/api/v1/workspaces"
 
@@ -164,3 +164,38 @@ def test_answers_match_the_published_schema(api, crm):
     }.items():
         whole = {"$ref": f"#/components/schemas/{name}", "components": schema["components"]}
         Draft202012Validator(whole).validate(answer.json())
+
+
+def test_a_record_can_be_sent_back_as_it_was_read(api, owner):
+    url = Built(sales(), owner).url("deal") + "/1"
+    values = api.get(url).json()["values"]
+
+    saved = api.patch(url, {"values": values | {"quantity": "4"}})
+
+    assert saved.json()["values"] == values | {"quantity": "4", "total": "0.40"}
+    assert list(api.patch(url, {"values": {"total": "9"}}).json()["details"]) == ["total"]
+
+
+@pytest.mark.parametrize(
+    ("written", "answer"),
+    [
+        ("99999999999999.9999", '"price":"99999999999999.9999"'),
+        ("1.00000000000000000001", "“1.00000000000000000001” has more than 4 decimal places"),
+        ("1e-999", "“1e-999” has more than 4 decimal places"),
+        ("1e99999999999999999999", "“1e99999999999999999999” is not a number"),
+        ("[true, null]", "“[true, null]” is not a number"),
+    ],
+)
+def test_json_is_kept_or_refused_just_as_it_was_written(api, owner, written, answer):
+    body = '{"values": {"price": ' + written + "}}"
+
+    response = api.post(Built(sales(), owner).url("deal"), body, content_type="application/json")
+
+    assert answer in response.text
+
+
+@pytest.mark.parametrize("moment", ["1000-01-01T00:00+14:00", "9000-12-31T23:59-12:00"])
+def test_a_time_that_could_not_be_sent_back_is_refused(api, owner, moment):
+    url = Built(plan(table("Visit", field("at", "datetime"))), owner).url("visit")
+
+    assert "years 1000 to 9000" in api.post(url, {"values": {"at": moment}}).json()["message"]

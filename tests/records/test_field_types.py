@@ -93,7 +93,6 @@ def test_any_json_is_read_or_refused_in_words(value):
         ("number", "0.1234567", "more than 6 decimal places"),
         ("number", "1e12", "too large"),
         ("currency", "0.00001", "more than 4 decimal places"),
-        ("currency", 12345678901234.5678, "Send it as text"),
         ("rating", 6, "from 0 to 5"),
         ("rating", "2.5", "whole number"),
         ("date", "2026-02-30", "not a date"),

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from builder.records.region import Region
@@ -71,4 +72,6 @@ def as_text(value: Any, expected: str) -> str:
 
 
 def not_a(value: Any, expected: str) -> Invalid:
+    if isinstance(value, bool | list | dict):
+        value = json.dumps(value, ensure_ascii=False, default=str)  # As its sender wrote it.
     return Invalid(f"{quoted(value)} is not {expected}.")

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 ARITHMETIC = Context(prec=60, rounding=ROUND_HALF_UP)
 STORED_DIGITS = 18
-FLOAT_DIGITS = 15
 NUMBER = re.compile(r"[+-]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][+-]?\d{1,3})?")
 
 
@@ -27,10 +26,7 @@ def read_number(value: Any) -> Decimal:
     text = as_text(value, expected)
     if not NUMBER.fullmatch(text):
         raise not_a(value, expected)
-    number = Decimal(text)
-    if isinstance(value, float) and len(number.normalize().as_tuple().digits) > FLOAT_DIGITS:
-        raise Invalid(f"{quoted(value)} has too many digits for a JSON number. Send it as text.")
-    return number
+    return Decimal(text)
 
 
 def plain(number: Decimal) -> str:

@@ -55,9 +55,11 @@ class DateTime(FieldType):
             moment = datetime.fromisoformat(as_text(value, expected))
         except ValueError:
             raise not_a(value, expected) from None
-        if moment.year not in YEARS:
+        moment = moment.replace(tzinfo=moment.tzinfo or region.zone)
+        # It is written back in UTC, and what is written must be readable again.
+        if moment.year not in YEARS or moment.astimezone(UTC).year not in YEARS:
             raise not_a(value, IN_YEARS)
-        return moment.replace(tzinfo=moment.tzinfo or region.zone).astimezone(UTC)
+        return moment.astimezone(UTC)
 
     def to_json(self, value: datetime) -> str:
         return value.astimezone(UTC).isoformat().replace("+00:00", "Z")
