@@ -43,13 +43,40 @@ def note(
     )
 
 
+def note_lost_links(
+    link: Field, linking: dict[int, list[int]], gone: set[int], *, actor: Member
+) -> None:
+    """`linking` holds what each record linked to before the `gone` ones were deleted."""
+
+    def stored(ids: list[int]) -> dict[str, Any]:
+        return {str(link.id): (ids if link.many else ids[0]) if ids else None}
+
+    changes = (
+        Change(
+            organisation_id=actor.organisation_id,
+            table_id=link.table.id,
+            record_id=record_id,
+            event=Event.UPDATED,
+            actor=actor,
+            before=stored(ids),
+            after=stored([id for id in ids if id not in gone]),
+        )
+        for record_id, ids in linking.items()
+    )
+    Change.objects.bulk_create(changes, batch_size=1_000)
+
+
 def history_of(record: Record, *, actor: Member, limit: int = 50) -> list[Entry]:
     """Newest first."""
     table = record.table
     found = Change.objects.filter(table_id=table.id, record_id=record.id)
     changes = list(found.select_related("actor__user").order_by("-pk")[:limit])
     pairs = [(_values(table, change.before), _values(table, change.after)) for change in changes]
-    cells = Cells(table, [values for pair in pairs for values in pair], actor)
+    states = [values for pair in pairs for values in pair]
+    cells = Cells(table, states, actor)
+    for link in table.links:
+        ids = {id for values in states for id in link.linked_ids(values.get(link.slug))}
+        cells.titles[link] |= _deleted_titles(link.linked, ids - cells.titles[link].keys())
     entries = []
     for change, (before, after) in zip(changes, pairs, strict=True):
         texts = [
@@ -73,6 +100,15 @@ def _values(table: Table, stored: dict[str, Any]) -> Values:
             with suppress(Invalid):  # The field may take other values by now.
                 values[field.slug] = field.parse(stored[str(field.id)], Region())
     return values
+
+
+def _deleted_titles(table: Table, ids: set[int]) -> dict[int, str]:
+    """A deleted record's last title is in the entry for its deletion."""
+    deletions = Change.objects.filter(table_id=table.id, record_id__in=ids, event=Event.DELETED)
+    return {
+        id: f"{table.title_of(id, before.get(str(table.title.id)))} (deleted)"
+        for id, before in deletions.values_list("record_id", "before")
+    }
 
 
 def _who(change: Change) -> str:

@@ -6,6 +6,7 @@ from django.db import models
 
 from builder.records.limits import MAX_CREATION_KEY, MAX_NAME
 from studio.accounts.models import Member, Owned
+from studio.references.models import Upload
 
 
 class Workspace(Owned):
@@ -120,6 +121,24 @@ class Change(Owned):
 
     def __str__(self) -> str:
         return f"Record {self.record_id} {self.event}"
+
+
+class Attachment(Owned):
+    """A file that a record holds, or that its history names. It is kept as long as the record."""
+
+    table = models.ForeignKey(
+        StoredTable, on_delete=models.CASCADE, related_name="+", db_index=False
+    )
+    record_id = models.BigIntegerField()
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "record_id", "upload"], name="attached_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.upload} on record {self.record_id}"
 
 
 class Outcome(models.TextChoices):

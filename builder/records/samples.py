@@ -31,7 +31,7 @@ def remove_samples(workspace: Workspace, *, actor: Member) -> int:
     removed = 0
     for table in schema_of(lock_workspace(actor, workspace.pk)).tables:
         if ids := [record.id for record in samples_in(table)]:
-            writing.remove(table, ids)
+            writing.remove(table, ids, actor=actor)
             removed += len(ids)
     return removed
 

@@ -89,11 +89,28 @@ def update(record: Record, changed: Sequence[Field]) -> None:
             _add_links(field, record.id, record.values[field.slug])
 
 
-def linking_ids(link: Field, target_ids: Sequence[int]) -> list[int]:
-    """The records that have this link to any of the targets."""
+def links_reaching(link: Field, target_ids: Sequence[int]) -> dict[int, list[int]]:
+    """Each record that has this link to any of the targets, with all that it links to."""
     test, params = sql.among("target_id" if link.many else link.column, target_ids)
-    source = f"source_id FROM {link.junction}" if link.many else f"id FROM {link.table.sql_name}"
-    return [id for (id,) in sql.fetch(f"SELECT DISTINCT {source} WHERE {test}", params)]
+    if link.many:
+        return _junction(
+            link, f"source_id IN (SELECT source_id FROM {link.junction} WHERE {test})", params
+        )
+    rows = sql.fetch(f"SELECT id, {link.column} FROM {link.table.sql_name} WHERE {test}", params)
+    return {id: [target_id] for id, target_id in rows}
+
+
+def touch(table: Table, ids: Sequence[int]) -> None:
+    """Mark the records as changed just now."""
+    test, params = sql.among("id", ids)
+    statement = f"UPDATE {table.sql_name} SET updated_at = %s WHERE {test}"
+    sql.run(statement, [MOMENT.to_db(timezone.now()), *params])
+
+
+def delete(table: Table, ids: Sequence[int]) -> None:
+    """Foreign keys clear the links to these records."""
+    test, params = sql.among("id", ids)
+    sql.run(f"DELETE FROM {table.sql_name} WHERE {test}", params)
 
 
 def number(table: Table, rows: Sequence[Values]) -> None:
@@ -123,13 +140,17 @@ def _cells(table: Table, values: Values, fields: Sequence[Field]) -> dict[str, A
 
 
 def _read_links(field: Field, records: list[Record]) -> None:
-    test, params = sql.among("source_id", [record.id for record in records])
+    targets = _junction(field, *sql.among("source_id", [record.id for record in records]))
+    for record in records:
+        record.values[field.slug] = targets.get(record.id)
+
+
+def _junction(field: Field, test: str, params: Sequence[Any]) -> dict[int, list[int]]:
     statement = f"SELECT source_id, target_id FROM {field.junction} WHERE {test} ORDER BY 1, 2"
     targets = defaultdict(list)
     for source_id, target_id in sql.fetch(statement, params):
         targets[source_id].append(target_id)
-    for record in records:
-        record.values[field.slug] = targets.get(record.id)
+    return targets
 
 
 def _add_links(field: Field, source_id: int, target_ids: list[int] | None) -> None:

@@ -6,8 +6,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from builder.records import attachments
 from builder.records.loading import schemas_of
-from builder.records.models import StoredTable, Workspace
+from builder.records.models import Attachment, StoredTable, Workspace
 from builder.records.names import clean_name
 from builder.records.schema import Table
 from studio.accounts.models import Member
@@ -59,10 +60,11 @@ def can_delete(workspace: Workspace, actor: Member) -> bool:
 
 @transaction.atomic
 def delete_workspace(workspace: Workspace, *, actor: Member) -> None:
-    """Delete it for good, with its tables, records and history."""
+    """Delete it for good, with its tables, records, history and files."""
     current = lock_workspace(actor, workspace.pk)
     if not can_delete(current, actor):
         raise Forbidden("Only an owner, or the person who made this workspace, can delete it.")
+    attachments.release(Attachment.objects.filter(table__workspace=current))
     current.delete()
 
 

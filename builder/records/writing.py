@@ -7,10 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from builder.records import history, reading, sql, storage
+from builder.records import attachments, history, reading, storage
 from builder.records.formulas.calculations import calculate
 from builder.records.loading import schemas_of
-from builder.records.models import Event
+from builder.records.models import Attachment, Event
 from builder.records.region import Region
 from builder.records.rules.running import Chain, RuleRunner
 from builder.records.schema import Table, Values
@@ -47,15 +47,22 @@ def update_record(
 def delete_record(table: Table, record_id: int | str, *, actor: Member) -> None:
     record = reading.get_record(_locked(table, actor), record_id)
     history.note(record, Event.DELETED, record.values, {}, actor=actor)
-    remove(record.table, [record.id])
+    remove(record.table, [record.id], actor=actor)
 
 
-def remove(table: Table, ids: Sequence[int]) -> None:
-    """Delete under the workspace's lock. Foreign keys clear the links to these records."""
+def remove(table: Table, ids: Sequence[int], *, actor: Member) -> None:
+    """Delete under the workspace's lock, with their files and the links to them."""
+    gone = set(ids)
     for link in table.schema.links_to(table):
-        announce(link.table, storage.linking_ids(link, ids), Event.UPDATED)
-    test, params = sql.among("id", ids)
-    sql.run(f"DELETE FROM {table.sql_name} WHERE {test}", params)
+        linking = storage.links_reaching(link, ids)
+        if link.table is table:
+            linking = {id: targets for id, targets in linking.items() if id not in gone}
+        if linking:
+            history.note_lost_links(link, linking, gone, actor=actor)
+            storage.touch(link.table, list(linking))
+            announce(link.table, list(linking), Event.UPDATED)
+    storage.delete(table, ids)
+    attachments.release(Attachment.objects.filter(table_id=table.id, record_id__in=ids))
     announce(table, ids, Event.DELETED)
 
 
@@ -99,6 +106,7 @@ class Writer:
     def _follow(self, record: Record, event: Event, before: Values | None, chain: Chain) -> None:
         rule_name = chain[-1].name if chain else ""
         history.note(record, event, before or {}, record.values, actor=self.actor, rule=rule_name)
+        attachments.keep(record)
         announce(record.table, [record.id], event)
         self.rules.after_change(record, before, chain)
 

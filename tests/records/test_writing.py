@@ -54,6 +54,20 @@ def test_deleting_a_record_clears_the_links_to_it(crm, owner):
     assert "Ada" in Change.objects.get(event="deleted").before.values()
 
 
+def test_a_record_that_loses_a_link_to_a_deletion_says_so(crm, editor):
+    [before] = crm.all("deal")
+
+    writing.delete_record(crm["client"], before.values["client"], actor=editor)
+
+    [deal] = crm.all("deal")
+    entries = history.history_of(deal, actor=editor)
+    assert [(entry.who, *entry.changes[0][1:]) for entry in entries] == [
+        ("editor@example.com", "Ada (deleted), Grace", "Grace"),
+        ("editor@example.com", "Ada (deleted)", ""),
+    ]
+    assert deal.sample and deal.updated_at > before.updated_at
+
+
 def test_history_tells_who_changed_what(crm, owner, editor):
     deal = crm.add("deal", title="Roof", client=1)
     writing.update_record(deal.table, deal.id, {"client": 2, "price": "5"}, actor=editor)
