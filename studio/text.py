@@ -1,6 +1,9 @@
-"""Checks shared by everything that stores people's text."""
+"""Checking people's text before it is stored, and wording what is said back to them."""
 
 import re
+from collections.abc import Iterable
+
+from django.utils.text import get_text_list
 
 from studio.errors import Invalid
 
@@ -24,3 +27,11 @@ def quoted(value: object, limit: int = 80) -> str:
     """A value as error messages quote it: short, and always printable."""
     text = UNSTORABLE.sub("\ufffd", str(value))
     return f"“{text[:limit]}…”" if len(text) > limit else f"“{text}”"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def listed(things: Iterable[str]) -> str:
+    return str(get_text_list(list(things), "and"))

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.utils.text import get_text_list
-
 from builder.records.plan import Plan
 from builder.workspaces.difference import Change
 from builder.workspaces.planning import Proposal
 from studio.conversations.questions import QuestionForm
+from studio.text import counted, listed
 
 MAX_CHANGES_LISTED = 12
 
@@ -37,7 +36,7 @@ def questions(form: QuestionForm, *, first: bool) -> str:
 
 def outline(proposal: Proposal) -> str:
     text = (
-        f"I suggest {_count(len(proposal.plan.objects), 'table')}. "
+        f"I suggest {counted(len(proposal.plan.objects), 'table')}. "
         "Change anything you like, or tell me what to change. Nothing is built until you approve."
     )
     return _paragraphs(text, REDUCED if proposal.reduced else "")
@@ -53,7 +52,7 @@ def revision(changes: Sequence[Change], notices: Sequence[str]) -> str:
 
 def details(proposal: Proposal) -> str:
     text = f"Here are the details: {_contents(proposal.plan)}. What you approve is what is built."
-    basic = f"I could not design {_listed(proposal.basic)}, which has only basic fields."
+    basic = f"I could not design {listed(proposal.basic)}, which has only basic fields."
     return _paragraphs(text, basic if proposal.basic else "")
 
 
@@ -63,7 +62,7 @@ def summary(proposal: Proposal) -> str:
 
 
 def redesigned(mended: Sequence[str], basic: Sequence[str]) -> str:
-    text = f"I designed {_listed(mended)} again and added the new fields. Your records are intact."
+    text = f"I designed {listed(mended)} again and added the new fields. Your records are intact."
     return _paragraphs(text if mended else "", _still_basic(basic))
 
 
@@ -71,7 +70,7 @@ def _still_basic(names: Sequence[str]) -> str:
     if not names:
         return ""
     has, it = ("has", "it") if len(names) == 1 else ("have", "them")
-    return f"{_listed(names)} {has} only basic fields, as my design failed. I can try {it} again."
+    return f"{listed(names)} {has} only basic fields, as my design failed. I can try {it} again."
 
 
 def _contents(plan: Plan) -> str:
@@ -82,15 +81,7 @@ def _contents(plan: Plan) -> str:
         "rule": len(plan.automations),
         "sample row": sum(len(table.sample_rows) for table in plan.objects),
     }
-    return _listed([_count(number, noun) for noun, number in counts.items() if number])
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return str(get_text_list(list(names), "and"))
+    return listed([counted(number, noun) for noun, number in counts.items() if number])
 
 
 def _paragraphs(*texts: str) -> str:

@@ -45,6 +45,26 @@ def test_a_rule_fires_once_on_a_real_change(owner):
     assert outcomes(crm) == ["done", "done"]
 
 
+def test_a_record_that_starts_with_a_value_has_become_it_but_has_not_changed(owner):
+    crm = sales_with(
+        owner,
+        rule("Thank", "Deal", becomes("stage", "Won"), creates("Task")),
+        rule("Warn", "Deal", changes("price"), creates("Task")),
+    )
+
+    crm.add("deal", stage="New")
+    crm.add("deal", stage="Won", price=5)
+
+    assert crm.titles("task") == ["Thank"]
+
+
+def test_a_box_that_starts_empty_has_not_been_unticked(owner):
+    chase = rule("Chase", "Bill", becomes("paid", "false"), sets("name", "Chase it"))
+    crm = Built(plan(table("Bill", field("paid", "checkbox")), rules=[chase]), owner)
+
+    assert crm.add("bill", name="Rent", paid=False).title == "Rent"
+
+
 def test_rules_set_off_other_rules_also_through_a_calculation(owner):
     crm = sales_with(
         owner,
@@ -164,6 +184,27 @@ def test_a_rule_is_put_into_words_even_when_unfinished(table, trigger, action, w
     parsed = parse_plan(sales() | {"automations": [rule("Rule", table, trigger, action)]})
 
     assert rules.describe(parsed.automations[0], parsed) == (when, then)
+
+
+@pytest.mark.parametrize(
+    ("type", "value", "then"),
+    [
+        ("date", "today + 180", "set It to 180 days later"),
+        ("date", "today-1", "set It to 1 day earlier"),
+        ("date", "today", "set It to that day"),
+        ("datetime", "now", "set It to that moment"),
+        ("text", "today", "set It to “today”"),
+        ("percent", "20", "set It to 20%"),
+        ("currency", "9.50", "set It to 9.50"),
+        ("checkbox", "false", "untick It"),
+    ],
+)
+def test_a_rules_value_is_worded_for_its_type(type, value, then):
+    bill = table("Bill", field("paid", "checkbox"), field("it", type))
+    settle = rule("Settle", "Bill", becomes("paid", "true"), sets("it", value))
+    parsed = parse_plan(plan(bill, rules=[settle]))
+
+    assert rules.describe(parsed.automations[0], parsed) == ("When a Bill’s Paid is ticked", then)
 
 
 def test_a_built_rule_reads_as_it_did_in_the_plan(owner):

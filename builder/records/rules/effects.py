@@ -15,13 +15,15 @@ RELATIVE_DAY = re.compile(r"(today|now)(\(\))?((?P<days>[+-][0-9]{1,5})(days?)?)
 
 
 def is_triggered(rule: Rule, before: Values | None, after: Values, region: Region) -> bool:
-    """`before` is None for a new record, in which nothing has changed yet."""
-    if rule.watched is None or before is None:
-        return rule.watched is None and before is None
+    """`before` is None for a new record. Its values have not changed, but they have "become"."""
+    if rule.watched is None:
+        return before is None
     slug = rule.watched.slug
-    if before[slug] == after[slug]:
+    if (before or rule.table.empty_values())[slug] == after[slug]:
         return False
-    return rule.to_value is None or after[slug] == rule.watched.parse(rule.to_value, region)
+    if rule.to_value is None:
+        return before is not None
+    return bool(after[slug] == rule.watched.parse(rule.to_value, region))
 
 
 def gives_way(rule: Rule, before: Values | None, after: Values) -> bool:
@@ -82,9 +84,13 @@ def link_forward(rule: Rule) -> Field | None:
     return min(links, key=lambda link: not link.many, default=None)
 
 
-def _days_ahead(rule: Rule) -> int | None:
+def days_ahead(value: str, field_type: str) -> int | None:
     """For a date or a time, the value may be "today" or "now", plus or minus some days."""
-    relative = RELATIVE_DAY.fullmatch("".join((rule.value or "").split()))
-    if relative and rule.field and rule.field.type in ("date", "datetime"):
+    relative = RELATIVE_DAY.fullmatch("".join(value.split()))
+    if relative and field_type in ("date", "datetime"):
         return int(relative["days"] or 0)
     return None
+
+
+def _days_ahead(rule: Rule) -> int | None:
+    return days_ahead(rule.value or "", rule.field.type) if rule.field else None

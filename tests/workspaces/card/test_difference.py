@@ -75,6 +75,6 @@ def test_the_name_sample_rows_links_and_rules_are_covered():
         "Changed the link from Order to Customer to hold many records",
         "Removed the link Gifts from Order to Product",
         "Changed the rule “Date paid orders”: "
-        "When an Order’s Stage becomes Sent, set Due to “today”",
+        "When an Order’s Stage becomes Sent, set Due to that day",
         "Removed the rule “Welcome order”",
     ]
