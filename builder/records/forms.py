@@ -152,6 +152,11 @@ class RecordForm:
                 item.texts = tidy(data.getlist(item.name))
                 item.first_shown = first_shown or item.first_shown
 
+    def start_afresh(self) -> None:
+        """Count all that is filled in as a change, as a new record needs."""
+        for item in self.writable:
+            item.first_shown = fingerprint([])
+
     def store_files(self, files: MultiValueDict[str, UploadedFile]) -> None:
         """Files are stored at once, so that a mistake elsewhere does not lose them."""
         for item in self.writable:

@@ -70,6 +70,14 @@ def rewrite(text: str, rename: Callable[[str], str]) -> str:
     return REFERENCE.sub(replace, text)
 
 
+def pieces(text: str) -> list[tuple[str, str]]:
+    """For reading: each stretch of arithmetic, and the name of the field that follows it."""
+    arithmetic = REFERENCE.split(text.removeprefix("=").lstrip())
+    signs = [each.replace("*", "×").replace("/", "÷") for each in arithmetic]
+    names = [name_in(reference) for reference in REFERENCE.findall(text)]
+    return list(zip(signs, [*names, ""], strict=True)) if text else []
+
+
 def _explain(text: str, error: UnexpectedInput) -> str:
     hint = "Put each field’s name in braces, as in {quantity} * {price}."
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":

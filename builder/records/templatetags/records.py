@@ -8,6 +8,8 @@ from django.utils.safestring import SafeString
 
 from builder.records.display import Cell
 from builder.records.forms import Input
+from builder.records.formulas import syntax
+from builder.records.formulas.compiler import referred
 from builder.records.region import Region
 from builder.records.schema import Field, Table
 from builder.records.views import cells, places
@@ -32,6 +34,12 @@ def in_full(cell: Cell) -> SafeString:
 @register.filter
 def field_icon(field: Field) -> str:
     return "link" if field.is_relation else field.type
+
+
+@register.filter
+def formula_in_words(field: Field) -> str:
+    pieces = syntax.pieces(field.formula)
+    return "".join(signs + (name and referred(field.table, name).label) for signs, name in pieces)
 
 
 @register.filter

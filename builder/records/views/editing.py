@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.records import reading, workspaces, writing
 from builder.records.forms import RecordForm
 from builder.records.loading import schema_of
+from builder.records.models import Workspace
 from builder.records.schema import Table, Values
 from builder.records.values import InvalidValues
 from builder.records.views.places import frame, record_url, return_url, show_notices, table_url
@@ -26,7 +27,7 @@ SUGGESTIONS = 20
 @member_required
 def create(request: MemberRequest, workspace_id: UUID, slug: str) -> HttpResponse:
     actor = request.member
-    workspace = workspaces.access_workspace(actor, workspace_id, edit=True)
+    workspace = access_for_form(request, workspace_id)
     table = schema_of(workspace).table(slug)
     form = RecordForm(table, table.empty_values(), actor=actor)
 
@@ -43,9 +44,14 @@ def create(request: MemberRequest, workspace_id: UUID, slug: str) -> HttpRespons
 
 @member_required
 def edit(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int) -> HttpResponse:
-    workspace = workspaces.access_workspace(request.member, workspace_id, edit=True)
+    workspace = access_for_form(request, workspace_id)
     table = schema_of(workspace).table(slug)
-    record = reading.get_record(table, record_id)
+    try:
+        record = reading.get_record(table, record_id)
+    except NotFound:
+        if request.method != "POST":
+            raise
+        return offer_as_new(request, workspace, table)
     form = RecordForm(table, record.values, actor=request.member)
 
     def write(values: Values) -> writing.Written:
@@ -54,6 +60,22 @@ def edit(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int) 
     back = return_url(request) or record_url(table, record_id)
     context = {"table": table, "record": record, "back": back}
     return edit_with(request, form, write, frame(request, workspace) | context)
+
+
+def access_for_form(request: MemberRequest, workspace_id: UUID) -> Workspace:
+    """Saving is left for the write path to refuse, so that what was typed comes back with it."""
+    return workspaces.access_workspace(request.member, workspace_id, edit=request.method != "POST")
+
+
+def offer_as_new(request: MemberRequest, workspace: Workspace, table: Table) -> HttpResponse:
+    """The record was deleted while its form was open."""
+    request.member.require_editor()
+    form = RecordForm(table, table.empty_values(), actor=request.member)
+    form.fill(request.POST)
+    form.store_files(request.FILES)
+    form.start_afresh()
+    context = {"table": table, "form": form, "deleted": True, "back": table_url(table)}
+    return render(request, "records/form.html", frame(request, workspace) | context, status=404)
 
 
 def edit_with(
@@ -70,16 +92,17 @@ def edit_with(
         return render(request, "records/form.html", context)
 
     form.fill(request.POST)
-    form.store_files(request.FILES)
+    status = 422
     try:
+        form.store_files(request.FILES)
         if not form.wrong:
             return saved(request, write(form.changes()))
     except InvalidValues as refusal:
         form.add_errors(refusal.details)
         context["problem"] = refusal.message
     except Refusal as refusal:
-        context["problem"] = refusal.message
-    return render(request, "records/form.html", context, status=422)
+        context["problem"], status = refusal.message, refusal.status
+    return render(request, "records/form.html", context, status=status)
 
 
 def saved(request: MemberRequest, written: writing.Written) -> HttpResponse:

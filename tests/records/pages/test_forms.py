@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.records import writing
 from builder.records.views.places import table_url
+from studio.references.models import Upload
 from tests.records.pages.shop import all_of, url_of, values_of
 
 
@@ -103,6 +104,35 @@ def test_a_deleted_record_is_gone(shop, client):
     client.post(url_of(order, "delete-record"))
 
     assert client.get(url_of(order)).status_code == 404
+
+
+def test_typing_outlives_the_record_and_can_be_saved_as_a_new_one(shop, client, editor):
+    order = shop.order("Untouched", checkbox=True)
+    url = url_of(order, "edit-record")
+    form = as_sent(client.get(url))
+    writing.delete_record(shop.orders, order.id, actor=editor)
+
+    page = client.post(url, form | {"values.long_text": "A long story"})
+    assert "was deleted while" in page.text and f'action="{shop.new_url}"' in page.text
+    assert not all_of(shop.orders)
+
+    client.post(shop.new_url, as_sent(page))
+    [new] = all_of(shop.orders)
+    assert new.values == order.values | {"long_text": "A long story", "serial_number": 2}
+
+
+def test_someone_made_a_viewer_meanwhile_is_refused_and_keeps_their_typing(shop, viewer, client_as):
+    sent = {"values.title": "A long story", "file.file": SimpleUploadedFile("menu.txt", b"Tea")}
+
+    page = client_as(viewer).post(shop.new_url, sent)
+
+    assert page.status_code == 403
+    assert "A long story" in page.text and "You can view but not change" in page.text
+    assert not all_of(shop.orders) and not Upload.objects.exists()
+
+
+def test_a_calculation_is_explained_with_the_labels_on_the_form(shop, client):
+    assert "= Number × Money" in client.get(shop.new_url).text
 
 
 def test_a_long_related_list_shows_its_newest_and_leads_to_the_rest(shop, client):
