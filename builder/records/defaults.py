@@ -3,7 +3,7 @@
 import re
 
 from builder.records.names import find, fold, new_slug
-from builder.records.plan import PlanField, PlanView
+from builder.records.plan import Plan, PlanField, PlanView
 from builder.records.schema import Field, Table
 
 SOURCES = ["WhatsApp", "Facebook", "Instagram", "TikTok", "Website", "Referral", "Other"]
@@ -24,6 +24,15 @@ def is_messaging(spec: PlanField) -> bool:
     return spec.model_copy(update={"key": None}).model_dump() in [
         field.model_dump() for field in MESSAGING_FIELDS
     ]
+
+
+def without_messaging(plan: Plan) -> Plan:
+    """A built workspace's plan as it was approved. Building it adds the same fields again."""
+    plan = plan.model_copy(deep=True)
+    for table in plan.objects:
+        while table.is_contact and table.fields and is_messaging(table.fields[-1]):
+            table.fields.pop()
+    return plan
 
 
 def missing_fields(table: Table, reserved: set[str]) -> list[PlanField]:

@@ -11,7 +11,8 @@ from builder.records.rules import describe
 from builder.workspaces.card import references, words
 from builder.workspaces.card.keys import with_keys
 from builder.workspaces.card.references import same
-from builder.workspaces.card.words import counted, label_of, link_phrase, listed
+from builder.workspaces.card.words import label_of, link_phrase
+from studio.text import counted, listed
 
 __all__ = ["Change", "plan_difference"]
 

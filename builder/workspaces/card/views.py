@@ -6,11 +6,12 @@ from uuid import UUID
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import retarget, trigger_client_event
 
 from builder.records.plan import Plan
 from builder.records.region import Region
+from builder.workspaces.card import undoing
 from builder.workspaces.card.context import editor_context, is_detailed
 from builder.workspaces.card.edits import Edited
 from builder.workspaces.card.forms import FORMS, Address, EditForm
@@ -49,9 +50,7 @@ def card(request: MemberRequest, design_id: UUID) -> HttpResponse:
 def edit(request: MemberRequest, design_id: UUID, part: str) -> HttpResponse:
     design = access_design(request.member, design_id)
     where = _whereabouts(request)
-    gate = _plan_gate(design, where["gate"])
-    if where["version"] != gate.version:
-        raise Conflict("The plan was changed in another tab, so nothing was done here.")
+    gate = _gate_as_shown(design, where)
     if part not in FORMS or (FORMS[part].needs_details and not is_detailed(gate)):
         raise NotFound("That is not part of this plan.")
     step = request.POST.get("step", "save") if request.method == "POST" else "open"
@@ -68,6 +67,14 @@ def edit(request: MemberRequest, design_id: UUID, part: str) -> HttpResponse:
     return _attempt(request, design, gate, form, step)
 
 
+@member_required
+@require_POST
+def undo(request: MemberRequest, design_id: UUID) -> HttpResponse:
+    design = access_design(request.member, design_id)
+    gate = _gate_as_shown(design, _whereabouts(request))
+    return _save(request, design, gate, undoing.earlier_plan(request.POST.get("kept", ""), gate))
+
+
 def _whereabouts(request: MemberRequest) -> dict[str, Any]:
     where = Whereabouts(request.GET)
     if not where.is_valid():
@@ -79,6 +86,13 @@ def _plan_gate(design: Design, gate_id: UUID) -> Gate:
     gate = require_open(design.open_gate, gate_id)
     if gate.type != "plan":
         raise NotFound("There is no plan to edit.")
+    return gate
+
+
+def _gate_as_shown(design: Design, where: dict[str, Any]) -> Gate:
+    gate = _plan_gate(design, where["gate"])
+    if where["version"] != gate.version:
+        raise Conflict("The plan was changed in another tab, so nothing was done here.")
     return gate
 
 
@@ -100,7 +114,7 @@ def _attempt(
         return _popover(
             request, template, form=form, step=step, effects=edited.effects, agreement=agreement
         )
-    return _save(request, design, gate, form.plan, edited.plan)
+    return _save(request, design, gate, edited.plan, undoable=step == "remove")
 
 
 def _apply(form: EditForm, step: str) -> Edited | None:
@@ -111,16 +125,27 @@ def _apply(form: EditForm, step: str) -> Edited | None:
     return form.remove() if step == "remove" else form.move(MOVES[step])
 
 
-def _save(request: MemberRequest, design: Design, gate: Gate, old: Plan, new: Plan) -> HttpResponse:
+def _save(
+    request: MemberRequest, design: Design, gate: Gate, new: Plan, *, undoable: bool = False
+) -> HttpResponse:
+    old = Plan.model_validate(gate.payload["plan"])
     changes = {"plan": new.model_dump(mode="json")}
     gate = amend_gate(
-        design, gate.pk, gate.version, lambda payload: payload | changes, actor=request.member
+        design,
+        gate.pk,
+        gate.version,
+        lambda payload: payload | changes,
+        actor=request.member,
+        title=new.template_name,
     )
-    response = render(request, "workspaces/card/_card.html", editor_context(design, gate))
+    said = ". ".join(change.text for change in plan_difference(old, new)[:3])
+    context = editor_context(design, gate)
+    if undoable:
+        context["undo"] = {"said": said, "kept": undoing.keepsake(old, gate)}
+    response = render(request, "workspaces/card/_card.html", context)
     # With no settling time, the new controls work from the moment that they appear.
     response["HX-Reswap"] = "outerHTML settle:0ms"
     retarget(response, "#plan-card")
-    said = ". ".join(change.text for change in plan_difference(old, new)[:3])
     return trigger_client_event(response, "plan-edited", {"said": said}, after="swap")
 
 

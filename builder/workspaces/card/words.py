@@ -1,7 +1,5 @@
 """How the parts of a plan are spoken of."""
 
-from collections.abc import Sequence
-
 from builder.records.fields import ALL_TYPES
 from builder.records.formulas import syntax
 from builder.records.limits import MAX_NAME
@@ -52,14 +50,6 @@ def formula_with_names(table: PlanObject, formula: str) -> str:
     return syntax.rewrite(formula, name)
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
-
-
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -67,14 +57,6 @@ def capitalised(text: str) -> str:
 def cause_of(problem: Problem) -> str:
     """A problem without its opening words about the place, for showing in that very place."""
     return problem.message.split("”: ", 1)[-1]
-
-
-def formula_pieces(table: PlanObject, formula: str) -> list[tuple[str, str]]:
-    """For reading: each stretch of arithmetic, and the label of the field that follows it."""
-    labelled = formula_with_labels(table, formula)
-    signs = [text.replace("*", "×").replace("/", "÷") for text in syntax.REFERENCE.split(labelled)]
-    labels = [syntax.name_in(reference) for reference in syntax.REFERENCE.findall(labelled)]
-    return list(zip(signs, [*labels, ""], strict=True)) if formula else []
 
 
 def plain_name(rule: PlanAutomation, plan: Plan) -> str:

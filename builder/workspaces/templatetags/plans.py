@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 
+from builder.records.defaults import without_messaging
 from builder.records.plan import Plan
 from builder.records.region import Region
 from builder.workspaces.card.context import card_context, editor_context
@@ -24,7 +25,7 @@ def plan_preview(
     """A plan to read. `heading` is the level of its first heading; `expanded` opens each table."""
     member = getattr(context.get("request"), "member", None)
     region = Region.of(member.organisation) if member else Region()
-    card = Card(Plan.model_validate(plan), region)
+    card = Card(without_messaging(Plan.model_validate(plan)), region)
     return card_context(card, heading=heading, titled=titled) | {"expanded": expanded}
 
 

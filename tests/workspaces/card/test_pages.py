@@ -4,8 +4,10 @@ import pytest
 from django.template import Context, Template
 from django.urls import reverse
 
+from builder.records.build import build_workspace
 from builder.records.fields import FIELD_TYPES
 from builder.records.plan import Plan, PlanField
+from builder.records.snapshot import plan_of
 from builder.workspaces.card.forms import FORMS
 from tests.conversations.helpers import design_at_gate
 from tests.workspaces.card.plans import ORDER, QUANTITY, outline_of, shop
@@ -66,12 +68,21 @@ def test_the_preview_shows_the_plan_as_it_would_be_built():
         "Each Order has many Product records as Gifts",
         "Quantity × Unit price",
         "$7.50",
-        "When an Order’s Stage becomes Paid → set Due to “today”",
+        "When an Order’s Stage becomes Paid → set Due to that day",
         "messaging fields (WhatsApp number",
         "a kanban by Stage",
     ):
         assert expected in words_in(html)
     assert "hx-" not in html and "<button" not in html and " id=" not in html
+
+
+def test_a_built_workspace_shows_as_many_fields_as_were_approved(owner):
+    built = plan_of(build_workspace(shop(), actor=owner, creation_key="shop").workspace)
+
+    words = words_in(preview(built))
+
+    assert f"{sum(len(table.fields) for table in shop().objects)} fields" in words
+    assert "messaging fields (WhatsApp number" in words
 
 
 def test_an_outline_says_what_it_is_and_shows_no_empty_details():
@@ -128,6 +139,21 @@ def test_an_edit_with_further_effects_waits_for_agreement_to_those_effects(tab):
     assert len(tab.plan.objects[ORDER].fields) == 5
 
 
+def test_a_removal_can_be_undone_until_the_next_edit(tab):
+    def remove():
+        removed = tab.send("rule", {"step": "remove"}, item=0)
+        assert "Removed the rule “Date paid orders”" in removed.text
+        return {"kept": re.search(r'name="kept" value="([^"]+)"', removed.text)[1]}
+
+    tab.send("undo", remove())
+    assert tab.plan == shop()
+
+    kept = remove()
+    tab.send("workspace", {"name": "Corner shop"})
+    assert tab.send("undo", kept).status_code == 400
+    assert tab.plan.template_name == "Corner shop"
+
+
 def test_a_stale_tab_is_refused(tab):
     other = Editor(tab.client, tab.design)
     tab.send("rule", {"step": "remove"}, item=0)
@@ -176,6 +202,7 @@ def test_only_its_author_reaches_the_plan(tab, client_as, request, who):
     card = reverse("plan-card", args=[tab.design.pk], query={"gate": tab.gate.pk})
 
     assert tab.client.get(card).status_code == 404
+    assert tab.send("undo", {}).status_code == 404
     for part in FORMS:
         assert tab.open(part, table=0, item=0).status_code == 404
         assert tab.send(part, {"step": "remove"}, table=0, item=0).status_code == 404

@@ -9,13 +9,12 @@ from builder.workspaces.card.edits.repairs import drop_cells
 from builder.workspaces.card.edits.revision import Edited, Revision, blaming
 from builder.workspaces.card.references import rule_parts, same
 from builder.workspaces.card.words import (
-    counted,
     field_meant,
     formula_with_names,
     label_of,
-    listed,
 )
 from studio.errors import Invalid
+from studio.text import counted, listed
 
 # The one further setting that a type needs.
 SETTINGS = {

@@ -4,9 +4,8 @@ from builder.workspaces.card.edits.naming import is_free, relabel
 from builder.workspaces.card.edits.repairs import drop_cells
 from builder.workspaces.card.edits.revision import Edited, Revision, blaming
 from builder.workspaces.card.references import same
-from builder.workspaces.card.words import counted
 from studio.errors import Invalid
-from studio.text import quoted
+from studio.text import counted, quoted
 
 
 def save_link(

@@ -7,7 +7,7 @@ from builder.records.plan import PlanField, PlanObject, PlanTrigger
 from builder.workspaces.card.edits.revision import Revision
 from builder.workspaces.card.edits.titles import as_list
 from builder.workspaces.card.references import rule_parts, same
-from builder.workspaces.card.words import counted, listed
+from studio.text import counted, listed
 
 
 def carry_options(

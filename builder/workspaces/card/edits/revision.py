@@ -13,8 +13,9 @@ from builder.workspaces.card.edits import repairs
 from builder.workspaces.card.edits.titles import Titles
 from builder.workspaces.card.keys import with_keys
 from builder.workspaces.card.references import columns_of
-from builder.workspaces.card.words import cause_of, counted, plain_name
+from builder.workspaces.card.words import cause_of, plain_name
 from studio.errors import Invalid
+from studio.text import counted
 
 Path = tuple[str | int, ...]
 

@@ -4,9 +4,9 @@ from builder.records.plan import Plan, PlanObject
 from builder.workspaces.card.edits.naming import is_free, relabel
 from builder.workspaces.card.edits.revision import Edited, Revision, blaming
 from builder.workspaces.card.references import columns_of, repoint_tables, same, target_of
-from builder.workspaces.card.words import counted, label_of, listed
+from builder.workspaces.card.words import label_of
 from studio.errors import Invalid
-from studio.text import clean_text, quoted
+from studio.text import clean_text, counted, listed, quoted
 
 
 def save_workspace(plan: Plan, *, name: str, description: str) -> Edited:

@@ -13,6 +13,7 @@ from builder.workspaces.card.keys import with_keys
 from builder.workspaces.card.reading.links import LinkCard
 from builder.workspaces.card.reading.tables import TableCard
 from builder.workspaces.card.references import same
+from studio.text import counted
 
 MOST_TABLES_IN_THREE_COLUMNS = 12
 
@@ -57,7 +58,7 @@ class Card:
         fields = sum(len(table.fields) for table in self.plan.objects)
         numbers = {"table": len(self.tables), "link": len(self.links), "field": fields}
         numbers["rule"] = len(self.rules)
-        return [words.counted(number, thing) for thing, number in numbers.items() if number]
+        return [counted(number, thing) for thing, number in numbers.items() if number]
 
     @cached_property
     def connections(self) -> list[tuple[Edge, str]]:

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from builder.records import limits
 from builder.records.fields import FIELD_TYPES
+from builder.records.formulas import syntax
 from builder.records.plan import PlanField, PlanObject
 from builder.records.schema import Field, Table
 from builder.workspaces.card import words
 from builder.workspaces.card.keys import digest
 from builder.workspaces.card.samples import Cell, sample_cells, sample_columns
+from studio.text import counted, listed
 
 if TYPE_CHECKING:
     from builder.workspaces.card.reading.card import Card
@@ -44,7 +46,7 @@ class TableCard:
 
     @property
     def size(self) -> str:
-        return words.counted(len(self.spec.fields), "field") if self.spec.fields else ""
+        return counted(len(self.spec.fields), "field") if self.spec.fields else ""
 
     @property
     def caption(self) -> str:
@@ -63,7 +65,7 @@ class TableCard:
         if messaging := [field.label for field in added if field.messaging]:
             extras.append(f"messaging fields ({', '.join(messaging)})")
         extras += [f"a kanban by {v.group_by.label}" for v in self.table.views if v.group_by]
-        return words.listed(extras)
+        return listed(extras)
 
     @cached_property
     def columns(self) -> list[Field]:
@@ -99,7 +101,7 @@ class TableCard:
             "label": words.label_of(field),
             "icon": field.type if field.type in FIELD_TYPES else "question",
             "type": words.type_label(field.type),
-            "formula": words.formula_pieces(self.spec, field.formula or ""),
+            "formula": syntax.pieces(words.formula_with_labels(self.spec, field.formula or "")),
             "source": self.card.table(field.source_object) if field.source_object else None,
             "problems": self.card.problems_at("objects", self.place, "fields", place),
         }
