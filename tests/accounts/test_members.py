@@ -57,6 +57,20 @@ def test_someone_with_an_account_joins_and_can_switch_back(owner, editor, outsid
     assert editor.user.email not in client.get("/settings/members").text
 
 
+def test_a_form_left_open_does_not_act_on_the_organisation_switched_to(owner, outsider):
+    elsewhere = outsider.organisation
+    elsewhere.members.create(user=owner.user, role="owner")
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(owner.user)
+    old_tab = {"csrfmiddlewaretoken": str(client.get("/settings/members").context["csrf_token"])}
+
+    switched = client.post("/switch-organisation", old_tab | {"organisation": elsewhere.pk})
+    sent = client.post("/settings/members", old_tab | {"email": "bo@example.com", "role": "owner"})
+
+    assert (switched.status_code, sent.status_code) == (303, 403)
+    assert "This page has expired" in sent.text
+
+
 def test_nobody_switches_to_an_organisation_that_they_are_not_in(owner, outsider, client_as):
     switch = client_as(outsider).post(
         "/switch-organisation", {"organisation": owner.organisation_id}

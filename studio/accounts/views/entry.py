@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
 from django.http import HttpResponse
+from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -31,6 +32,9 @@ class SignIn(LoginView):
 def enter(request: MemberRequest, member: Member) -> HttpResponse:
     if request.user != member.user:
         login(request, member.user)
+    elif request.member != member:
+        # A form left open in another tab would otherwise act on the new organisation.
+        rotate_token(request)
     request.session[SESSION_KEY] = member.organisation_id
     return go_to(request, "/")
 
