@@ -29,6 +29,7 @@ class Memory(BaseModel):
     example_rules: list[PlanAutomation] = []
     example_links: dict[str, str] = {}  # Each link's name in the template, by its key.
     ruled_out: list[str] = []
+    promises: list[str] = []
     translations: dict[str, str] = {}  # Of the template's labels and options.
 
     def key_of(self, table: PlanObject, plan: Plan) -> str | None:
@@ -68,6 +69,11 @@ class Proposal(BaseModel):
     def notice(self, text: str) -> None:
         if text not in self.notices:
             self.notices.append(text)
+
+    def promise(self, text: str) -> None:
+        """A notice about the detail to come, which goes once the detail is designed."""
+        self.notice(text)
+        self.memory.promises.append(text)
 
 
 class Progress(Protocol):

@@ -10,7 +10,6 @@ from builder.workspaces.planning.details.samples import Row, Sampler
 from builder.workspaces.planning.interface import Brief, Progress, Proposal
 from builder.workspaces.planning.language.nouns import role_of
 from builder.workspaces.planning.language.vocabulary import Words
-from builder.workspaces.planning.outline.translating import translated
 from studio.engines.errors import BadReply, TransientError
 from studio.engines.session import ModelSession
 from studio.errors import Invalid
@@ -24,6 +23,7 @@ def design_details(
 ) -> Proposal:
     proposal = proposal.model_copy(deep=True)
     bare = [table for table in proposal.plan.objects if not table.fields]
+    proposal.notices = [n for n in proposal.notices if n not in proposal.memory.promises]
     _remember_new_tables(proposal, brief)
     _design_fields(model, proposal, bare, progress)
     # Once the author has seen the detail, a table without rows is one that they emptied.
@@ -129,10 +129,6 @@ def _design_rules(model: ModelSession, proposal: Proposal, progress: Progress) -
     progress.start("rules", "plan_rules", "Setting up the rules")
     for sentence in memory.rules:
         add_rule(model, proposal, sentence)
-    if not (words := Words(memory.language)).english:
-        rules = example_rules(proposal)
-        titles = [rule.action.value or "" for rule in rules if rule.action.field == "title"]
-        memory.translations |= translated(model, [*(rule.name for rule in rules), *titles], words)
     # A template's rule that no longer fits was never asked for, so it goes without a notice.
     for rule in example_rules(proposal):
         plan.automations.append(rule)

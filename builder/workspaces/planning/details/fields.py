@@ -15,10 +15,9 @@ from builder.workspaces.planning.language.names import (
     spaced,
     tidy,
 )
-from builder.workspaces.planning.language.nouns import type_of
+from builder.workspaces.planning.language.nouns import as_one, type_of
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.outline.translating import translated
-from builder.workspaces.planning.reading.columns import as_one
 from builder.workspaces.planning.wishes import WishedField, WishedTable
 from studio.engines.errors import BadReply
 from studio.engines.session import ModelSession

@@ -4,8 +4,8 @@ from builder.records.plan import PlanObject
 from builder.workspaces.planning.details.samples import title_field
 from builder.workspaces.planning.interface import Proposal
 from builder.workspaces.planning.language.names import match_name
+from builder.workspaces.planning.language.nouns import as_one
 from builder.workspaces.planning.language.vocabulary import Words
-from builder.workspaces.planning.reading.columns import as_one
 
 
 class Joiner:

@@ -52,17 +52,26 @@ def add_rule(model: ModelSession, proposal: Proposal, sentence: str) -> None:
 
 def example_rules(proposal: Proposal) -> list[PlanAutomation]:
     names = proposal.memory.example_names(proposal.plan)
-    said = proposal.memory.translations
     rules = []
     for rule in (rule.model_copy(deep=True) for rule in proposal.memory.example_rules):
         if rule.object in names and rule.action.target_object in (None, *names):
             rule.object = names[rule.object]
             rule.action.target_object = names.get(rule.action.target_object or "")
-            rule.name = said.get(rule.name, rule.name)[: limits.MAX_NAME]
-            rule.trigger.to_value = said.get(rule.trigger.to_value or "", rule.trigger.to_value)
-            rule.action.value = said.get(rule.action.value or "", rule.action.value)
+            if not Words(proposal.memory.language).english:
+                _translate(rule, proposal.memory.translations)
             rules.append(rule)
     return rules
+
+
+def _translate(rule: PlanAutomation, said: dict[str, str]) -> None:
+    """Its name, which becomes the title of what it makes, is put together from known words."""
+    trigger, action = rule.trigger, rule.action
+    trigger.to_value = said.get(trigger.to_value or "", trigger.to_value)
+    action.value = said.get(action.value or "", action.value)
+    if action.target_object and action.field in ("title", "name"):
+        action.field = action.value = None
+    cause = " ".join(filter(None, [rule.object, trigger.to_value]))
+    rule.name = f"{action.target_object or action.value}: {cause}"[: limits.MAX_NAME]
 
 
 @dataclass

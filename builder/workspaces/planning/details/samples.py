@@ -11,8 +11,8 @@ from builder.workspaces.planning import asks
 from builder.workspaces.planning.details.values import Inventor, pasted
 from builder.workspaces.planning.interface import Proposal
 from builder.workspaces.planning.language.names import tidy
+from builder.workspaces.planning.language.nouns import as_one
 from builder.workspaces.planning.language.vocabulary import Words
-from builder.workspaces.planning.reading.columns import as_one
 from studio.engines.session import ModelSession
 
 Row = dict[str, SampleValue]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from builder.workspaces.planning.language.names import is_plural, words_of
+from builder.workspaces.planning.language.names import is_plural, singular, words_of
 from builder.workspaces.planning.language.vocabulary import Words
 
 PEOPLE = ("customer", "worker", "partner")
@@ -63,3 +63,8 @@ def mostly_fields(names: Sequence[str], words: Words) -> bool:
 def mostly_tables(names: Sequence[str], words: Words) -> bool:
     tables = sum(sounds_like_table(name, words) for name in names)
     return tables * 2 >= len(names) > 0 and not mostly_fields(names, words)
+
+
+def as_one(label: str, words: Words) -> str:
+    """The singular, where code knows how to form it."""
+    return singular(label) if words.english and is_plural(label) else label

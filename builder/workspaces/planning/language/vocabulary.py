@@ -30,7 +30,9 @@ def _file(language: str) -> dict[str, Any]:
 @cache
 def _languages() -> list[str]:
     """English first, so that it wins a tie."""
-    return sorted((path.stem for path in FOLDER.glob("*.toml")), key=lambda code: (code != ENGLISH, code))
+    return sorted(
+        (path.stem for path in FOLDER.glob("*.toml")), key=lambda code: (code != ENGLISH, code)
+    )
 
 
 @cache

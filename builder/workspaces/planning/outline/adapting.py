@@ -21,14 +21,16 @@ from builder.workspaces.sharing.examples import Example
 from studio.conversations.questions import Answered
 from studio.engines.session import ModelSession
 
+MORE = "more-tables"  # Ends the id of a question whose options are the template's tables.
 MOST_LISTED = 10  # Options or rows taken from one answer.
 
 
 def names_for(model: ModelSession, goal: Goal, example: Example) -> dict[str, str]:
     """What this author calls each of the template's tables."""
     trade = templates.trade_in(goal.text, goal.trade, example)
-    usual = example.guide.trade_words.get(trade or "", {})
     ideas = {} if trade or not example.guide.trades else invented_tables(model, goal)
+    trade = trade or templates.trade_in("", goal.guessed_trade, example)
+    usual = example.guide.trade_words.get(trade or "", {})
     own = [table.name for table in example.plan.objects]
     names: dict[str, str] = {}
     for table in own:
@@ -74,7 +76,9 @@ def _spoken(table: str, spellings: list[str], goal: Goal, example: Example) -> s
 
 def tables_spoken_of(goal: Goal, example: Example) -> list[str]:
     nouns = nouns_in(goal)
-    return [
+    subjects = [idea for idea, role in goal.ideas.items() if role == "thing"]
+    implied = [table.name for idea in subjects if (table := templates.counterpart(idea, example))]
+    return implied + [
         table.name
         for table in example.plan.objects
         if any(
@@ -116,7 +120,9 @@ def adapt(
         table = wishes.add_table(names.get(name, name))
         if name in by_name:
             _follow(table, by_name[name], example, names, same_trade=same_trade)
-    wishes.tables += [table for table in mentioned if table.fields and not wishes.table(table.name)]
+    for table in (table for table in mentioned if table.fields):
+        like = templates.counterpart(table.name, example)
+        wishes.add_table(names[like.name] if like else table.name).fields += table.fields
     wishes.links += [
         WishedLink(
             source=names[link.source_object],
@@ -146,6 +152,8 @@ def _chosen_tables(
     needed = [*(example.guide.core or (t.name for t in example.plan.objects))]
     suggested = []
     given = {answer.question.id: answer for answer in answers if not answer.unsure}
+    if answer := given.get(f"{example.slug}.{MORE}"):
+        return [*needed, *(o.value for o in answer.chosen), *tables_spoken_of(goal, example)], []
     for question in example.guide.questions:
         answer = given.get(f"{example.slug}.{question.id}")
         picked = {option.value for option in answer.chosen} if answer else set()

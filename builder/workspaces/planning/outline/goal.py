@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from builder.records.plan import PlanAutomation
 from builder.workspaces.planning import asks
 from builder.workspaces.planning.interface import Brief
+from builder.workspaces.planning.language.glossary import english_in
 from builder.workspaces.planning.language.names import (
     WORD,
     as_written,
     is_plural,
     match_name,
     mentions,
+    plural,
     singular,
     spaced,
     tidy,
@@ -30,7 +32,7 @@ ENGLISH = Words("en")
 OWN = "own"  # Begins the ids of questions that come from no template.
 CANDIDATES = 4
 ATTEMPTS = 3
-CERTAIN = 0.9
+CERTAIN, CLEAR_LEAD = 0.9, 0.3
 PER_TABLE = 0.15  # What holding one more of the tables spoken of adds to a template's score.
 
 
@@ -56,7 +58,7 @@ class Goal:
 def find_goal(model: ModelSession, brief: Brief, wishes: Wishes, words: Words) -> Goal:
     text = own_words(brief)
     if not words.english:
-        text = asks.in_english(model, text)
+        text = _in_english(model, text, words)
     goal = Goal(text, wishes.trade if words.english else "", templates.ranked(text))
     asked_about = {answer.question.id.partition(".")[0] for answer in brief.answers}
     near = [example for example in goal.examples[:CANDIDATES] if example.near]
@@ -67,10 +69,25 @@ def find_goal(model: ModelSession, brief: Brief, wishes: Wishes, words: Words) -
     return goal
 
 
+def _in_english(model: ModelSession, text: str, words: Words) -> str:
+    """Enough of the brief in English to find its template and its tables."""
+    known = english_in(text, words.language)
+    trades = [word for word in known if word.islower()]
+    things = [
+        plural(word.lower()) for word in known if role_of(word, ENGLISH) and word not in trades
+    ]
+    return ". ".join([*(trades[:1] or [asks.in_english(model, text)]), *things])
+
+
 def _best_fit(model: ModelSession, goal: Goal, near: list[Example]) -> Example | None:
     """Nearness in meaning can mislead: a funeral home is not home care. So, unless the nearest
     template names the trade, the one that holds most of the tables spoken of is taken."""
-    if near[0].score >= CERTAIN or templates.trade_in(goal.text, goal.trade, near[0]):
+    lead = near[0].score - max((other.score for other in goal.examples[1:]), default=0)
+    if (
+        near[0].score >= CERTAIN
+        or lead >= CLEAR_LEAD
+        or templates.trade_in(goal.text, goal.trade, near[0])
+    ):
         return near[0]
     ideas = invented_tables(model, goal)
     spoken = [noun for noun in nouns_in(goal) if role_of(noun, ENGLISH)]
@@ -78,7 +95,7 @@ def _best_fit(model: ModelSession, goal: Goal, near: list[Example]) -> Example |
     def fit(example: Example) -> float:
         held = [name for name in [*spoken, *ideas] if templates.counterpart(name, example)]
         telling = [name for name in held if role_of(name, ENGLISH) != "customer"]
-        named = templates.trade_in(goal.text, goal.trade, example)
+        named = templates.trade_in(goal.text, goal.trade or goal.guessed_trade, example)
         return example.score + PER_TABLE * (len(telling) + 2 * bool(named))
 
     best = max(near, key=fit)
@@ -86,11 +103,12 @@ def _best_fit(model: ModelSession, goal: Goal, near: list[Example]) -> Example |
 
 
 def nouns_in(goal: Goal) -> list[str]:
-    """The plural nouns that may be things to keep records of, in the singular."""
-    plurals = [
-        word for word in WORD.findall(goal.without_trade) if len(word) > 3 and is_plural(word)
-    ]
-    return list(dict.fromkeys(tidy(singular(w.lower())) for w in plurals if _may_be_table(w)))
+    """The nouns that may be things to keep records of, in the singular: "kegs", "each tank"."""
+    text = goal.without_trade
+    plurals = [word for word in WORD.findall(text) if len(word) > 3 and is_plural(word)]
+    counted = re.findall(r"\b(?:each|every|which) (\w{3,})\b", text, flags=re.IGNORECASE)
+    nouns = (tidy(singular(word.lower())) for word in [*plurals, *counted])
+    return list(dict.fromkeys(filter(_may_be_table, nouns)))
 
 
 def _may_be_table(name: str) -> bool:
@@ -103,12 +121,16 @@ def further_tables(model: ModelSession, goal: Goal, covered: list[str]) -> list[
     within = " ".join(covered)
     left = [noun for noun in nouns_in(goal) if not mentions(within, [noun])]
     left = [noun for noun in left if not ENGLISH.classify(noun, "loosely")]
-    if all(role_of(noun, ENGLISH) for noun in left):
+    if all(role_of(noun, ENGLISH) or noun in goal.ideas for noun in left):
         return left
     named = " ".join(
         filter(None, (as_written(n, goal.text) for n in asks.things_mentioned(model, goal.text)))
     )
-    return [noun for noun in left if role_of(noun, ENGLISH) or mentions(named, [noun])]
+    return [
+        noun
+        for noun in left
+        if role_of(noun, ENGLISH) or mentions(named, [noun]) or noun in goal.ideas
+    ]
 
 
 def invented_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
@@ -120,13 +142,14 @@ def invented_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
         if answer := _ask_for_tables(model, goal, attempt):
             slots = {answer.people: "customer", answer.things: "thing", answer.events: "activity"}
             for name in [*slots, *answer.more]:
-                one = tidy(singular(spaced(name)))
-                repeats = match_name(re.sub(r" (record|log|list|history)$", "", one), found)
-                if _may_be_table(one) and not repeats:
+                one = tidy(
+                    singular(ENGLISH.without_trailing(spaced(name).lower(), "about_a_table"))
+                )
+                if _may_be_table(one) and not match_name(one, found):
                     found[one] = role_of(one, ENGLISH) or slots.get(name)
             goal.guessed_trade = goal.guessed_trade or " ".join(answer.trade.split())
         if len(found) >= FEWEST_TABLES:
-            goal.ideas = _with_those_named(found, goal)
+            goal.ideas = _with_those_named(model, goal, found)
     if not goal.ideas:
         raise BadReply("The model could not work out which tables this needs. Try naming a few.")
     return goal.ideas
@@ -142,11 +165,11 @@ def _ask_for_tables(model: ModelSession, goal: Goal, attempt: int) -> asks.Busin
         return None
 
 
-def _with_those_named(found: dict[str, str | None], goal: Goal) -> dict[str, str | None]:
+def _with_those_named(
+    model: ModelSession, goal: Goal, found: dict[str, str | None]
+) -> dict[str, str | None]:
     """What the author named comes before the model's afterthoughts."""
-    named = [
-        n for n in nouns_in(goal) if role_of(n, ENGLISH) and not mentions(" ".join(found), [n])
-    ]
     tables = list(found.items())
+    named = further_tables(model, goal, list(found))
     tables[FEWEST_TABLES:FEWEST_TABLES] = [(noun, role_of(noun, ENGLISH)) for noun in named]
     return dict(tables[: FEWEST_TABLES if goal.reduced else MOST_TABLES])

@@ -5,7 +5,12 @@ import re
 from builder.workspaces.planning.interface import Brief, Progress
 from builder.workspaces.planning.language.names import match_name, plural
 from builder.workspaces.planning.language.vocabulary import Words
-from builder.workspaces.planning.outline.adapting import listed_in, names_for, tables_spoken_of
+from builder.workspaces.planning.outline.adapting import (
+    MORE,
+    listed_in,
+    names_for,
+    tables_spoken_of,
+)
 from builder.workspaces.planning.outline.goal import (
     FEWEST_TABLES,
     MOST_TABLES,
@@ -39,16 +44,21 @@ def next_questions(model: ModelSession, brief: Brief, progress: Progress) -> Que
     goal = find_goal(model, brief, wishes, words)
     if goal.example:
         questions = _from_template(model, goal, goal.example, wishes)
+        if words.say("ask_tables", "") and not words.english:
+            return _form(_about_more_tables(model, goal, goal.example, words))
     elif brief.rounds or wishes.trade or nouns_in(goal) or len(goal.text.split()) > ENOUGH_WORDS:
-        questions = _about_own_tables(invented_tables(model, goal))
+        return _form(_about_own_tables(model, invented_tables(model, goal), words))
     else:
         questions = _opening()
+    return _form(questions if words.english else _in_own_language(model, questions, words))
+
+
+def _form(questions: list[Question]) -> QuestionForm | None:
     if not questions:
         return None
-    form = QuestionForm(
+    return QuestionForm(
         title="A few questions first", questions=questions[:MAX_QUESTIONS], skip_label=SKIP
     )
-    return form if words.english else _in_own_language(model, form, words)
 
 
 def _may_ask(brief: Brief) -> bool:
@@ -109,28 +119,54 @@ def _from_template(
     return questions
 
 
-def _about_own_tables(tables: dict[str, str | None]) -> list[Question]:
+def _about_more_tables(
+    model: ModelSession, goal: Goal, example: Example, words: Words
+) -> list[Question]:
+    """In place of the template's own questions, which are in English."""
+    names = names_for(model, goal, example)
+    more = [
+        name
+        for name in names
+        if name not in [*example.guide.core, *tables_spoken_of(goal, example)]
+    ]
+    labels = translated(model, [names[name] for name in more], words)
+    options = [Option(value=name, label=labels[names[name]]) for name in more]
+    return [_which_tables(f"{example.slug}.{MORE}", options, words)] if options else []
+
+
+def _which_tables(question_id: str, options: list[Option], words: Words) -> Question:
+    label, prompt = words.say("tables"), words.say("ask_tables")
+    return Question(
+        id=question_id,
+        label=label,
+        prompt=prompt,
+        type="multi",
+        options=options,
+        allow_other=question_id == TABLES,
+    )
+
+
+def _about_own_tables(
+    model: ModelSession, tables: dict[str, str | None], words: Words
+) -> list[Question]:
     """An option's value holds its table's role and name, so that the outline need not ask again."""
+    labels = (
+        {name: plural(name) for name in tables}
+        if words.english
+        else translated(model, list(tables), words)
+    )
     options = [
-        Option(value=f"{role or ''}:{name}", label=plural(name)) for name, role in tables.items()
+        Option(value=f"{role or ''}:{name}", label=labels[name]) for name, role in tables.items()
     ]
-    prompt = "Which of these do you need to keep track of?"
-    questions = [
-        Question(
-            id=TABLES,
-            label="What to track",
-            prompt=prompt,
-            type="multi",
-            options=options,
-            allow_other=True,
-        )
-    ]
-    for name in [name for name, role in tables.items() if role == "thing"][:1]:
-        prompt = f"What do you need to know about each {name.lower()}? List a few details."
-        questions.append(Question(id=DETAILS + name, label="Details", prompt=prompt, type="text"))
-    for name in [name for name, role in tables.items() if role == "activity"][:1]:
-        prompt = f"Which stages does each {name.lower()} go through, from start to finish?"
-        questions.append(Question(id=STAGES + name, label="Stages", prompt=prompt, type="text"))
+    questions = [_which_tables(TABLES, options, words)]
+    for role, prefix, topic in (("thing", DETAILS, "details"), ("activity", STAGES, "stages")):
+        for name in [name for name in tables if tables[name] == role][:1]:
+            prompt = words.say(f"ask_{topic}").format(
+                name.lower() if words.english else labels[name]
+            )
+            questions.append(
+                Question(id=prefix + name, label=words.say(topic), prompt=prompt, type="text")
+            )
     return questions
 
 
@@ -139,6 +175,8 @@ def take_own_answers(
 ) -> None:
     """Choose the tables of a goal that no template is near."""
     given = {answer.question.id: answer for answer in answers}
+    if not wishes.trade:
+        invented_tables(model, goal)  # This also names the trade.
     for name, role in _own_tables(model, goal, given.get(TABLES), words).items():
         if not match_name(name, wishes.ruled_out):
             wishes.add_table(name).role = role
@@ -164,11 +202,13 @@ def _own_tables(
     return dict(tables[: max(MOST_TABLES, len(answer.chosen) + len(typed))])
 
 
-def _in_own_language(model: ModelSession, form: QuestionForm, words: Words) -> QuestionForm:
-    texts = [t for q in form.questions for t in (q.label, q.prompt, *(o.label for o in q.options))]
+def _in_own_language(
+    model: ModelSession, questions: list[Question], words: Words
+) -> list[Question]:
+    texts = [t for q in questions for t in (q.label, q.prompt, *(o.label for o in q.options))]
     found = translated(model, texts, words)
-    for question in form.questions:
+    for question in questions:
         question.label, question.prompt = found[question.label], found[question.prompt]
         for option in question.options:
             option.label = found[option.label]
-    return form
+    return questions

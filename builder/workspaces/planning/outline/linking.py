@@ -11,11 +11,11 @@ from studio.engines.session import ModelSession
 # What a record usually belongs to, by role. The first role of each group that the plan has is used.
 USUAL_PARENTS = {
     "customer": [["organisation"]],
-    "thing": [["partner"]],
     "activity": [["customer", "organisation", "partner"], ["thing"], ["worker"]],
     "paperwork": [["activity", "thing", "customer", "organisation", "worker"]],
     "payment": [["paperwork", "activity", "customer"]],
 }
+ENGLISH = Words("en")
 MOST_ASKED = 10
 
 
@@ -29,7 +29,7 @@ def complete_links(
     """Link the tables that stand alone. For an author who states links, the model does not guess."""
     stated = bool(wishes.links)
     loose = [table for table in _alone(wishes) if not only or table in only]
-    unwanted = any(Words("en").find(name, "link") for name in wishes.ruled_out)
+    unwanted = any(ENGLISH.find(name, "link") for name in wishes.ruled_out)
     if len(wishes.tables) < 2 or not loose or unwanted:
         return
     for example in examples[:1]:
@@ -92,17 +92,19 @@ def _from_roles(wishes: Wishes, loose: list[WishedTable]) -> None:
         has_parent = any(link.source == table.name for link in wishes.links)
         if has_parent and table.role != "activity":
             continue
-        for roles in USUAL_PARENTS.get(table.role or "", []):
+        for roles in _usual_parents(table, wishes):
             parents = [other for role in roles for other in wishes.tables if other.role == role]
             for parent in parents[:1]:
                 _add(wishes, loose, table.name, parent.name)
-    for thing in (table for table in wishes.tables if table.role == "thing"):
-        owners = [other for other in wishes.tables if other.role == "customer"]
-        if owners and (
-            Words("en").classify(thing.name, "owned")
-            or Words("en").classify(owners[0].name, "owning")
-        ):
-            _add(wishes, loose, thing.name, owners[0].name)
+
+
+def _usual_parents(table: WishedTable, wishes: Wishes) -> list[list[str]]:
+    if table.role != "thing":
+        return USUAL_PARENTS.get(table.role or "", [])
+    if any(ENGLISH.classify(name, "owning") for name in wishes.names):
+        return [["customer"]]
+    keeper = ENGLISH.classify(table.name, "kept_by")
+    return [[keeper]] if keeper else []
 
 
 def _from_model(
@@ -110,7 +112,7 @@ def _from_model(
 ) -> None:
     if not alone:
         return
-    order = Words("en").section("roles")
+    order = ENGLISH.section("roles")
     rank = {table.name: order.index(table.role or "thing") for table in wishes.tables}
     choices = {t.name: [name for name in wishes.names if name != t.name][:12] for t in alone}
     for name, other in asks.parents(model, business, choices).items():

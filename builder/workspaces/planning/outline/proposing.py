@@ -7,7 +7,7 @@ from builder.records.plan import Plan, PlanObject, PlanRelation
 from builder.workspaces.planning import asks
 from builder.workspaces.planning.interface import Brief, Memory, Progress, Proposal
 from builder.workspaces.planning.language.names import identifier, match_name, tidy
-from builder.workspaces.planning.language.nouns import PEOPLE, role_of, type_of
+from builder.workspaces.planning.language.nouns import PEOPLE, as_one, role_of, type_of
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.outline import templates
 from builder.workspaces.planning.outline.adapting import adapt
@@ -16,7 +16,6 @@ from builder.workspaces.planning.outline.interview import take_own_answers
 from builder.workspaces.planning.outline.linking import complete_links
 from builder.workspaces.planning.outline.translating import translate_outline
 from builder.workspaces.planning.reading.brief import own_words, read_brief
-from builder.workspaces.planning.reading.columns import as_one
 from builder.workspaces.planning.wishes import WishedLink, WishedTable, Wishes
 from studio.engines.errors import Overflow
 from studio.engines.session import ModelSession
@@ -42,8 +41,8 @@ def propose_outline(model: ModelSession, brief: Brief, progress: Progress) -> Pr
     settle_tables(model, wishes.tables, goal, business, spoken)
     complete_links(model, wishes, goal.examples, business)
     if not wishes.listed and not words.english:
-        translate_outline(model, wishes, text, words)
-    return _proposal(wishes, goal, business, words)
+        translate_outline(model, wishes, words)
+    return _proposal(wishes, goal, wishes.trade or business, words)
 
 
 def _choose_tables(

@@ -22,7 +22,14 @@ def read_brief(model: ModelSession, brief: Brief) -> tuple[Wishes, Words]:
     words = words_for(text)
     reader = DocumentReader(model, words)
     reader.read(text)
-    closed = reader.wishes.listed
+    wishes = reader.wishes
+    if (
+        len(wishes.tables) == 1
+        and words.find(text, "trouble")
+        and not words.find(text, "table", "field", "only")
+    ):
+        wishes.listed = False  # One table's details within a complaint are not the whole plan.
+    closed = wishes.listed
     for reference in brief.references[:MAX_REFERENCES]:
         _read_reference(reference[:MAX_REFERENCE_LENGTH], reader, closed=closed)
     return reader.finish(), words

@@ -7,7 +7,8 @@ from builder.workspaces.planning.language.names import spaced, tidy
 from builder.workspaces.planning.language.nouns import mostly_fields, sounds_like_field
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.reading import pieces
-from builder.workspaces.planning.reading.columns import hinted_type, read_column
+from builder.workspaces.planning.reading.columns import read_column
+from builder.workspaces.planning.reading.remarks import hinted_type
 from builder.workspaces.planning.wishes import WishedField
 
 Grid = list[list[str]]

@@ -128,7 +128,7 @@ def _add_column_link(
     if link.source != table.name:
         _state(link, wishes, many=True)
         return
-    link.label = label
+    link.label = "" if field.target and same_name(label, target) else label
     table.linked_values[target] = field.values
     for known in wishes.linked(table.name, target):
         if not known.label or (link.many and known.many):
@@ -148,7 +148,9 @@ def _target_of(field: WishedField, table: WishedTable, wishes: Wishes, words: Wo
     ):
         return None
     for remark in pieces.bracketed(field.said)[1]:  # "manager (another employee)"
-        if found := match_name(words.without_leading(remark, "article", "filler", "between"), wishes.names):
+        if found := match_name(
+            words.without_leading(remark, "article", "filler", "between"), wishes.names
+        ):
             return found
     others = [name for name in wishes.names if name != table.name]
     name = words.trimmed(field.label, "key", "preposition") or field.label

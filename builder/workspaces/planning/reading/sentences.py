@@ -7,7 +7,6 @@ from builder.workspaces.planning.language.names import (
     is_plural,
     match_name,
     mentions,
-    tidy,
     words_of,
 )
 from builder.workspaces.planning.language.nouns import (
@@ -16,12 +15,13 @@ from builder.workspaces.planning.language.nouns import (
     mostly_tables,
     sounds_like_field,
     sounds_like_table,
-    type_of,
 )
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.reading import pieces
+from builder.workspaces.planning.reading.amendments import amend
 from builder.workspaces.planning.reading.columns import read_column
 from builder.workspaces.planning.reading.groups import LONGEST_ITEM, Group, Grouper
+from builder.workspaces.planning.reading.refusals import without_refusals
 from builder.workspaces.planning.reading.rules import is_rule
 from builder.workspaces.planning.reading.subjects import (
     is_named_as_table,
@@ -62,7 +62,9 @@ class SentenceReader:
                 sentence = self._without_introduction(sentence)
             current = table
             for clause in _clauses(sentence):
-                current = self._read_clause(self._without_refusals(clause), current, table)
+                current = self._read_clause(
+                    without_refusals(clause, self.wishes, self.words), current, table
+                )
 
     def add_fields(self, table: WishedTable, fields: list[WishedField]) -> None:
         for wished in fields:
@@ -87,33 +89,6 @@ class SentenceReader:
         self.wishes.trade, sentence = take_trade(sentence, self.words)
         return sentence
 
-    def _without_refusals(self, clause: str) -> str:
-        """Note what "no invoices or stock" rules out, and keep what came before it."""
-        shown = pieces.masked(clause)
-        for found in self.words.find_all(shown, "no"):
-            before = re.split("[,:–—]| - ", shown[: found.start()])[-1]
-            opens = not self.words.without_leading(before, "filler", "and") or " " in found[0]
-            rest = clause[found.end() :]
-            if not (opens or found[0] == "without") or not rest.startswith(" "):
-                continue
-            if self.words.starts(clause[found.start() :], "not_no") or (
-                self.words.starts(rest.strip(), "preposition")
-                and " " not in found[0]
-                and len(rest.split()) < 3
-            ):
-                continue
-            refused, *others = self.words.split(rest, "pronoun", "only")
-            for item in pieces.items(refused, self.words):
-                names = (
-                    subject_of(part, [], self.words) for part in self.words.split(item, "or", "no")
-                )
-                self.wishes.ruled_out += filter(None, names)
-            kept = self.words.without_trailing(
-                clause[: found.start()].strip(" ,-–—"), "filler", "and"
-            )
-            return kept or (rest[len(refused) + 1 :] if others else "")
-        return clause
-
     def _read_clause(
         self, clause: str, current: WishedTable | None, heading: WishedTable | None
     ) -> WishedTable | None:
@@ -135,7 +110,7 @@ class SentenceReader:
         if table:
             self._add_items(table, items)
             return
-        left = [item for item in items if not self._amend(item)]
+        left = [item for item in items if not amend(item, self.topic, self.wishes, self.words)]
         names = [self._name(item) for item in left]
         terse = len(left) > 1 and all(len(name.split()) <= 3 for name in names)
         if terse and mostly_tables(names, self.words) and not self.words.find(clause, "belongs"):
@@ -152,45 +127,6 @@ class SentenceReader:
             self.topic = subject
         if len(pieces.items(text, self.words)) >= FEWEST_IN_A_LIST and clause not in self.unread:
             self.unread.append(clause)
-
-    def _amend(self, item: str) -> bool:
-        """Apply "the order status is one of…" or "total = …" to the field that it is about."""
-        wished = read_column(item, self.words)
-        if not (wished.options or wished.formula or wished.type) or not self.wishes.tables:
-            return False
-        named = mentions(wished.label, self.wishes.names, by_last_word=True)
-        tables = sorted(
-            reversed(self.wishes.tables),
-            key=lambda t: (
-                t.name not in [m.name for m in named],
-                -len(mentions(wished.formula, [f.label for f in t.fields])),
-                not match_name(t.name, [self.topic]),
-            ),
-        )
-        rest = wished.label
-        if named and not any(table.field(rest) for table in tables):
-            rest, tables = (
-                rest[: named[0].start] + rest[named[0].end :].removeprefix("'s"),
-                tables[:1],
-            )
-        rest = self.words.trimmed(rest, "article", "each", "about", "filler", "holds")
-        for table in tables[:1] if wished.formula else tables:
-            labels = [other.label for other in table.fields]
-            if found := mentions(rest, labels, by_last_word=True):
-                if len(words_of(rest)) <= len(words_of(found[0].name)) or not wished.formula:
-                    table.add(wished.model_copy(update={"label": found[0].name}))
-                    return True
-        if not rest or not (
-            wished.formula or (wished.options and type_of(rest, self.words) == "select")
-        ):
-            return False
-        stages = [
-            f for f in tables[0].fields if self.words.is_a(f.label, "status") and not f.options
-        ]
-        tables[0].add(
-            wished.model_copy(update={"label": stages[0].label if stages else tidy(rest)})
-        )
-        return True
 
     def _name(self, item: str) -> str:
         return self.words.without_leading(pieces.bare(item), "article", "leading")
@@ -243,7 +179,10 @@ class SentenceReader:
 
     def _add_tables(self, group: Group, clause: str) -> None:
         said_so = self.words.find(f"{group.said} {group.items[0]}", "table", "only")
-        in_passing = self.words.find(clause, "trouble") or len(group.items) < FEWEST_IN_A_LIST
+        wondering = any(self.words.starts(item, "question") for item in group.items)
+        in_passing = (
+            self.words.find(clause, "trouble") or wondering or len(group.items) < FEWEST_IN_A_LIST
+        )
         for item in group.items:
             name = self._table_name(item)
             plain = len(self._name(item).split()) <= 3 and not self.words.starts(item, "question")
@@ -269,7 +208,9 @@ class SentenceReader:
             self.wishes.listed or mostly_fields(plain, self.words)
         )
         if not subject:
-            if current or not self.topic or not (fields or self.words.find(lead, "owns", "field")):
+            belongs = self.words.find(lead, "owns", "field", "with")
+            about = belongs or (fields and (self.wishes.tables or is_plural(self.topic)))
+            if current or not self.topic or not about:
                 return current
             return self.wishes.add_table(self.topic) if fields else self.wishes.table(self.topic)
         short = all(len(name.split()) <= LONGEST_ITEM for name in names)
@@ -286,7 +227,13 @@ class SentenceReader:
             and (likely or not self.words.english or self.wishes.tables)
         ):
             return self.wishes.add_table(subject)
-        if likely and short and len(names) > 1 and self.wishes.listed and self.words.find(group.cue, "with", "owns"):
+        if (
+            likely
+            and short
+            and len(names) > 1
+            and self.wishes.listed
+            and self.words.find(group.cue, "with", "owns")
+        ):
             return self.wishes.add_table(subject)
         if fields and len(names) >= FEWEST_IN_A_LIST and self.topic and not is_plural(subject):
             return self.wishes.add_table(self.topic)

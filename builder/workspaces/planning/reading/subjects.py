@@ -3,7 +3,7 @@
 import re
 
 from builder.workspaces.planning.language.names import is_plural, mentions, spaced, tidy, words_of
-from builder.workspaces.planning.language.nouns import sounds_like_table
+from builder.workspaces.planning.language.nouns import role_of, sounds_like_table
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.reading import pieces
 
@@ -76,7 +76,7 @@ def take_trade(sentence: str, words: Words) -> tuple[str, str]:
     """The kind of business that a sentence names, and the sentence without those words."""
     found = words.find(pieces.masked(sentence), "business")
     if not found:
-        return "", sentence
+        return _own_business(sentence, words), sentence
     rest = sentence[found.end() :]
     ends = [re.search(r"[,.:;(!?–—]|\s-\s|$", rest), words.find(rest, "business_end")]
     end = min(place.start() for place in ends if place)
@@ -86,6 +86,14 @@ def take_trade(sentence: str, words: Words) -> tuple[str, str]:
     if not plain or counted or (sounds_like_table(trade, words) and _lists_more(rest[end:], words)):
         return "", sentence
     return trade, sentence[: found.start()] + rest[end:]
+
+
+def _own_business(sentence: str, words: Words) -> str:
+    """The trade in "Our village library needs…"."""
+    found = re.match(r"(?:our|my) ((?:\w+ ){1,3}?)(?:needs|has|keeps|wants)\b", sentence, re.I)
+    name = words.without_leading(found[1], "size") if found else ""
+    other = is_plural(name) or words.classify(name, "stray") or words.find(name, "table")
+    return "" if other or role_of(name, words) not in (None, "organisation") else name
 
 
 def _lists_more(rest: str, words: Words) -> bool:

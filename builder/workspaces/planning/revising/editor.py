@@ -92,8 +92,8 @@ class Editor:
         """Or change it, if the table has one of that name."""
         if not table.fields:
             self.wish(table).add(wished)
-            self.proposal.notice(
-                f"{table.name} will have “{wished.label}” when its fields are designed."
+            self.proposal.promise(
+                f"{table.name} will have “{wished.label}” as you ask, once its fields are designed."
             )
             return
         designer = FieldDesigner(self.model, self.proposal, table)
@@ -112,7 +112,7 @@ class Editor:
         old = field.label
         for name, value in changes.items():
             setattr(self.wish(table).field(old) or field, name, value)
-        self.proposal.notice(
+        self.proposal.promise(
             f"“{old}” on {table.name} will be changed when the fields are designed."
         )
 
@@ -126,7 +126,7 @@ class Editor:
         wish.fields = [wished for wished in wish.fields if wished.label != field.label]
         if wish.example and field in wish.example.fields:
             wish.example.fields.remove(field)
-        self.proposal.notice(f"{table.name} will be designed without “{field.label}”.")
+        self.proposal.promise(f"{table.name} will be designed without “{field.label}”.")
 
     def _save_field(self, table: PlanObject, old: PlanField | None, new: PlanField) -> None:
         self._apply(

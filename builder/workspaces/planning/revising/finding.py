@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from builder.records.plan import PlanField, PlanObject, PlanRelation
+from builder.records.rules import describe
 from builder.workspaces.planning.language.names import match_name, mentions, words_of
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.revising.editor import Editor
@@ -84,21 +85,17 @@ class Finder:
         ]
 
     def rules(self, text: str) -> list[int]:
-        """The places of the rules meant: all, or the one that shares most words with the text."""
         rules = self.editor.plan.automations
+        return self.closest(
+            text, [f"{r.name} {r.name} {' '.join(describe(r, self.editor.plan))}" for r in rules]
+        )
+
+    def closest(self, text: str, rules: list[str]) -> list[int]:
+        """The places of the rules meant: all, or the one that shares most words with the text."""
         said = self.words.split(text, "rule", *AROUND_A_NAME)
         wanted = [word for word in words_of(" ".join(said)) if len(word) > 2]
         if not wanted:
-            return (
-                list(range(len(rules)))
-                if len(rules) == 1 or re.search(r"\ball\b|s\b", text)
-                else []
-            )
-        scores = [
-            sum(
-                2 * bool(mentions(rule.name, [w])) + bool(mentions(rule.model_dump_json(), [w]))
-                for w in wanted
-            )
-            for rule in rules
-        ]
+            several = re.search(r"\ball\b|s\b", text)
+            return list(range(len(rules))) if len(rules) == 1 or several else []
+        scores = [len(mentions(rule, wanted)) for rule in rules]
         return [scores.index(max(scores))] if any(scores) else []

@@ -11,7 +11,7 @@ from builder.workspaces.planning.revising.editor import Editor
 from builder.workspaces.planning.wishes import WishedField, WishedLink, WishedTable, Wishes
 
 
-class Additions:
+class Merger:
     def __init__(self, editor: Editor, words: Words) -> None:
         self.editor, self.words = editor, words
         known = [
