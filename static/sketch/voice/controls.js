@@ -12,7 +12,7 @@ function statusOf({ phase, recogniser, fellBack, status, trouble }) {
     off: trouble?.message ?? "",
     starting: "Starting the microphone. Allow it, if your browser asks.",
     preparing: `${status?.message}. You can type meanwhile.`,
-    listening: `Listening with ${LISTENERS[recogniser]}. Pause to send.`,
+    listening: `Listening with ${LISTENERS[recogniser]}`,
     speaking: "Asking you a question. The microphone is paused.",
   }[phase];
   if (!fellBack || !words || phase === "speaking") return words;
@@ -23,6 +23,7 @@ function statusOf({ phase, recogniser, fellBack, status, trouble }) {
 /** Captions and running figures are left out: a screen reader would talk into the microphone. */
 function announce(state) {
   let words = statusOf(state);
+  if (state.phase === "listening" && !state.fellBack) words = "Microphone on.";
   if (state.phase === "speaking") words = "Microphone paused.";
   if (state.phase === "preparing") words = "Getting Whisper ready. You can type meanwhile.";
   if (state.phase === "off") words = `Microphone off. ${words} ${state.trouble?.command ?? ""}`;
@@ -46,7 +47,8 @@ export function draw(state) {
   show("voice-status", status);
   show("voice-command", trouble?.command ?? "");
   show("voice-caption", caption);
-  document.getElementById("voice-toggle").setAttribute("aria-pressed", phase !== "off");
+  show("voice-action", phase === "off" ? "Talk" : "Mute");
+  document.getElementById("voice-toggle").classList.toggle("primary", phase !== "off");
   document.getElementById("voice-dismiss").hidden = !trouble;
   document.getElementById("voice-skip").hidden = phase !== "speaking";
 

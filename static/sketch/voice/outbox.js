@@ -32,8 +32,10 @@ export class Outbox {
     this.sending = false;
   }
 
+  /** Resolves to the trouble, if there is any. */
   post(phrase) {
-    return askPatiently(this.url, { body: new URLSearchParams(phrase) }).catch((trouble) => trouble);
+    const body = new URLSearchParams(phrase);
+    return askPatiently(this.url, { body }).catch((trouble) => trouble);
   }
 
   save(phrases) {

@@ -25,6 +25,7 @@ const dictation = new Dictation({
   urls,
   onPhrase: (text) => outbox.add(text),
   onChange(state) {
+    // Otherwise the first words would be lost to the browser's recogniser every time.
     if (state.fellBack && state.phase === "listening") remember({ recogniser: "whisper" });
     draw(state);
     offerQuestion();

@@ -85,7 +85,8 @@ export class Dictation {
       if (listener === this.listener) await listener.start();
     } catch (error) {
       if (!(error instanceof Trouble)) console.error(error);
-      if (listener === this.listener) this.stop(error instanceof Trouble ? error : new Trouble(FAILED));
+      const trouble = error instanceof Trouble ? error : new Trouble(FAILED);
+      if (listener === this.listener) this.stop(trouble);
     }
   }
 

@@ -25,7 +25,7 @@ export async function ask(url, options = {}) {
   }
   if (ok) return body ? JSON.parse(body) : null;
   const message = failureMessage(status, response.headers.get("Content-Type"), body);
-  throw Object.assign(new Trouble(message, { passing: status >= 500 || status === 429 }), { status });
+  throw new Trouble(message, { status, passing: status >= 500 || status === 429 });
 }
 
 /** Only for requests that do no harm when they arrive twice. */

@@ -1,8 +1,9 @@
 /** A reason why dictation cannot go on, in words for the person. */
 export class Trouble extends Error {
-  constructor(message, { command = "", passing = false } = {}) {
+  constructor(message, { command = "", status = 0, passing = false } = {}) {
     super(message);
-    this.command = command;
+    this.command = command; // One that would mend it.
+    this.status = status;
     this.passing = passing; // Worth another try.
   }
 }

@@ -4,7 +4,7 @@ import { ask, askPatiently, wait } from "./server.js";
 import { Trouble, UNPLUGGED } from "./trouble.js";
 
 const POLL_MS = 500;
-const CAPTION_EVERY = 1.2 * RATE;
+const CAPTION_EVERY = RATE;
 const NOT_LOADED = 409;
 const UNHEARD = "Your last words were not understood, so please say them again.";
 
@@ -14,7 +14,7 @@ export class WhisperListener {
   queue = Promise.resolve();
   waiting = 0;
   phrases = 0;
-  captioned = 0;
+  captioned = 0; // How many of this phrase's samples the caption covers.
 
   constructor({ urls, language }, events) {
     Object.assign(this, { urls, language, events });
@@ -70,8 +70,10 @@ export class WhisperListener {
 
   /** Captions give way to whole phrases, and one that fails is simply not shown. */
   async caption(length) {
-    if (!this.captioned) this.events.onCaption("…");
-    this.captioned ||= 1;
+    if (!this.captioned) {
+      this.captioned = length;
+      this.events.onCaption("…");
+    }
     if (this.drafting || this.waiting || length < this.captioned + CAPTION_EVERY) return;
     const phrase = this.phrases;
     this.captioned = length;
