@@ -51,6 +51,8 @@ def _section_changes(before: Content, after: Content) -> Iterator[str]:
             yield from _changes_within(old[section.id], section)
         elif section.items and section.kind != "faq":
             yield f"added {_name(section)}, with {_entries(section.items)}"
+        elif words := section.items[0].title if section.items else section.text:
+            yield f"added {_short(words)} under {_name(section)}"
         else:
             yield f"added {_name(section)}"
     yield from (f"removed {_name(section)}" for section in before.sections if section.id not in new)
@@ -62,7 +64,7 @@ def _changes_within(before: Section, after: Section) -> Iterator[str]:
     name = _name(after)
     if before.title != after.title:
         yield f"renamed {_name(before)} to {name}" if after.title else "removed a heading"
-    if before.text != after.text:
+    if before.text != after.text and (after.text or before.items == after.items):
         yield _text_change(before.text, after.text, name)
     old = {item.id: item for item in before.items}
     new = {item.id: item for item in after.items}
@@ -73,7 +75,7 @@ def _changes_within(before: Section, after: Section) -> Iterator[str]:
     for item in after.items:
         was = old.get(item.id, item)
         if was.title != item.title:
-            yield f"changed {_entry(was)} to {_entry(item)}"
+            yield f"changed {_short(was.title)} to {_short(item.title)}"
         elif was.value != item.value:
             yield f"changed {_short(item.title)} to {item.value or 'nothing'}"
         elif was.text != item.text:
@@ -85,7 +87,18 @@ def _changes_within(before: Section, after: Section) -> Iterator[str]:
 def _text_change(old: str, new: str, place: str) -> str:
     if new.startswith(old):
         return f"added {_short(new.removeprefix(old).strip())} to {place}"
-    return f"changed the words of {place}" if new else f"removed the words of {place}"
+    was, now = _differing(old.split(), new.split())
+    if was and now:
+        return f"changed {_short(was)} to {_short(now)} in {place}"
+    return f"removed {_short(was)} from {place}" if was else f"added {_short(now)} to {place}"
+
+
+def _differing(old: list[str], new: list[str]) -> tuple[str, str]:
+    """The words of each, without those that they start and end with in common."""
+    for end in (0, -1):
+        while old and new and old[end] == new[end]:
+            del old[end], new[end]
+    return " ".join(old), " ".join(new)
 
 
 def _moved(before: list[str], after: list[str]) -> tuple[str, str] | None:

@@ -29,6 +29,7 @@ CONTRASTS = (
 LEAD_IN = pattern(r"""^(?:(?:it|that|this)(?:'s| is| was| should (?:be|say|read|have been))|i meant?
     (?: to say)?|make (?:that|it)|(?:change|update) (?:that|it) to|should be|say)
     (?: actually| now)?,? """)
+AN_ORDER = pattern(r"(?:make|change|set|update|move|put|raise|lower|increase|reduce) the\b")
 LOOSE_ENDS = pattern(r",? (?:now|instead|actually|these days|from now on|sorry)\b")
 MERELY_CHANGING = key_words("""change changed update moved move make meant new instead switch gone
     went set correct""")
@@ -79,10 +80,12 @@ def restate(draft: Draft, sentence: str) -> bool:
         is_recent = address.partition(".")[0] in recent
         pairs = _changed_values(old, plain)
         if pairs and _same_subject(draft, frame, _frame(old), is_recent):
-            if frame <= _frame(old) or not address.endswith(".text"):
+            says_no_more = frame <= _frame(old) or bool(AN_ORDER.match(sentence))
+            says_it_all = _frame(old) <= frame and len(pairs) == len(values_in(old))
+            if says_no_more or not says_it_all:
                 for was, now in pairs:
                     draft.replace(was, now, within=address, plainly=True)
-                return frame <= _frame(old)
+                return says_no_more
         elif not (draft.correcting and is_recent and _open_alike(old, plain)):
             continue
         draft.write(address, draft.content.texts()[address].replace(old, as_sentence(plain)))
@@ -123,8 +126,23 @@ def _changed_values(old: str, new: str) -> list[tuple[str, str]]:
     for kind in dict(after):
         was = [value for each, value in before if each == kind and (each, value) not in after]
         now = [value for each, value in after if each == kind and (each, value) not in before]
+        if kind == "number":  # "3 dogs" does not correct "45 minutes".
+            was = [w for w in was if now and _counted(new, now[0]) in ("", _counted(old, w))]
+        elif kind == "day":
+            now = [_as_many(day, like) for day, like in zip(now, was, strict=False)]
         pairs += zip(was, now, strict=False)
     return pairs
+
+
+def _counted(sentence: str, number: str) -> str:
+    """The stem of the word that follows the number, if it is one that matters."""
+    following = sentence.partition(number)[2].split()[:1]
+    return "".join(key_words("".join(following)))
+
+
+def _as_many(day: str, like: str) -> str:
+    """ "every Monday", but "on Mondays"."""
+    return day.removesuffix("s") + "s" * like.endswith("days")
 
 
 def _frame(sentence: str) -> set[str]:
@@ -154,6 +172,8 @@ def _counterpart(rest: str, old: str, context: str) -> str:
     if len(kinds := values_in(old)) == 1 and kinds[0][1] == old:
         offered = values_in(rest)
         alike = [value for kind, value in offered if kind == kinds[0][0]]
+        if alike and kinds[0][0] == "day":
+            return _as_many(alike[-1], old)
         if alike or offered:
             return (alike or [value for _, value in offered])[-1]
     known, words = key_words(context) - key_words(old), unquoted(rest).split()

@@ -30,7 +30,7 @@ KEPT_EDIT = "I left the words that you edited by hand."
 CORRECTING = pattern(r"""\b(?:actually|sorry|i meant?|correction|my mistake|oops|instead|wrong
     |should (?:be|say|have)|make (?:that|it)|scratch that)\b|^(?:no|wait)\b""")
 CHANGING = pattern(r"""\b(?:now(?:adays)?|these days|new|chang\w+|updat\w+|moved|raise|lower
-    |increase|reduce|(?:gone|going|went) (?:up|down))\b""")
+    |increase|reduce|(?:gone|going|went) (?:up|down))\b|\b(?:make|set) the\b""")
 ADDING = pattern(r"\b(?:also|too|as well|another|second|additional)\b")
 
 

@@ -17,9 +17,10 @@ WRAPPING = pattern(rf"""^(?:(?:whole|entire|old|that|this) )*
 HERO_NAMES = {
     "tagline": pattern(r"""sub-? ?(?:title|heading|head|headline)|tag ?line|strap ?line|slogan|motto
         |intro(?:duction)?(?: line| text)?
-        |(?:line|text|words|sentence) (?:under(?:neath)?|below|beneath)(?: .*)?"""),
+        |(?:line|text|words|sentence) (?:under(?:neath)?|below|beneath)
+        (?: it| that| the (?:main )?(?:headline|heading|title))?|under the (?:headline|heading|title)"""),
     "headline": pattern(r"""(?:(?:main|big|top|page|page's|site|hero) )*
-        (?:headline|heading|title|header)(?: (?:at the top|of the page|text))?"""),
+        (?:headline|heading|title|header)(?: (?:at the top|of the page|text))?|at the top"""),
     "button": pattern(r"(?:\w+ )?button(?: text| label)?|call to action"),
     "name": pattern(r"(?:(?:business|shop|company|site|brand)(?:'s)? )?name"),
 }

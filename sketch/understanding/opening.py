@@ -32,6 +32,8 @@ WANTING = pattern(rf"""^(?:.*?\b{_SITE}(?: is| will be| should be)?\s
 JUST_WANTING = pattern(rf"""(?:,|,? and|,? so|^) ?(?:(?:i|we)(?:'d| would)? )?(?:really )?
     (?:need|want|like|could do with|(?:can you )?(?:make|build|create)(?: me| us)?)
     (?: to (?:make|build|have|create))? an? (?:\w+ )?{_SITE}(?: for (?:it|that|this|us|them))?$""")
+PROMOTING = pattern(r"^(?:advertise|promote|show off|showcase) ")
+DOING = pattern(r"^(?:sell|add|offer|do|have|show|list|mention|include)(?:ing)? ")
 GREETING = pattern(r"^(?:hi|hello|hey|good \w+)(?: there)?(?:[,!] ?|$)")
 _PROPER = r"(?-i:[A-Z][\w’\x27&-]*(?: (?:(?:and|of|the|on|&|n) )*[A-Z][\w’\x27&-]*)*)"
 NAMES = (
@@ -74,10 +76,12 @@ def include(draft: Draft, subject: str, phrase: str, goal: str, model: Model) ->
     """The idea may have come back under a fuller name, or along with facts."""
     returning = RETURNING.match(bare(request(phrase)))
     name = without_article(returning["what"]) if returning else ""
-    fuller = key_words(subject) < key_words(name) and len(name.split()) <= 4
-    title = name if fuller and not values_in(name) else subject
+    name = name if statements.is_list([name], least=1) and not values_in(name) else ""
+    subject = DOING.sub("", subject)
+    title = name if key_words(subject) < key_words(name) else subject
+    renamed = key_words(name) - key_words(f"{title} section page idea")
     before = draft.content.model_copy(deep=True)
-    additions.add_topic(draft, title, "", goal, model)
+    additions.add_topic(draft, title, f"Ask us about {name}" if renamed else "", goal, model)
     if draft.content == before:  # The page had a section by that name.
         statements.place(draft, f"Ask us about {title}.", model)
     for sentence in sentences(phrase):
@@ -101,7 +105,7 @@ def _what_it_is(goal: str, text: str) -> tuple[str, list[str]]:
         words = words[wanting.end() :] if key_words(words[wanting.end() :]) >= wanted else goal
     elif not pattern(r"(?:i|we)(?:'m|'re| am| are| (?!want|need|would|think|like))").match(words):
         words = goal if pattern(rf"\b{_SITE}|\b(?:make|let's|i|we)\b").search(words) else words
-    return words, ["".join(clauses), *others]
+    return PROMOTING.sub("", words), ["".join(clauses), *others]
 
 
 def _take_name(words: str) -> tuple[str, str]:

@@ -1,5 +1,8 @@
 """Taking a phrase apart, and handing each piece to the first reader that knows its shape."""
 
+import textwrap
+
+from sketch.content import MAX_PARAGRAPH
 from sketch.understanding import corrections, statements
 from sketch.understanding.commands import additions, faqs, moves, removals, rewording, texts
 from sketch.understanding.draft import Draft
@@ -16,6 +19,8 @@ from sketch.understanding.words import (
     sentences,
     split_outside_quotes,
 )
+
+LONGEST_READ = 800  # A longer sentence is taken as it stands, and not searched for orders.
 
 NEXT_ORDER = pattern(r"""(?:[,;]|,? and|,? but)(?: then| also)?\s
     (?=(?:add|remove|delete|change|rename|move|mention|get rid of|call it|put|take (?:out|the))\s
@@ -37,16 +42,19 @@ def understand(draft: Draft, text: str, goal: str, model: Model) -> None:
 
 def read(draft: Draft, text: str, goal: str, model: Model) -> list[str]:
     """Do all that code can do. Returns the statements that are still to be given a place."""
-    if faqs.read_faq(draft, text):
+    if len(text) <= MAX_PARAGRAPH and faqs.read_faq(draft, text):
         return []
     runs: list[list[str]] = [[]]  # Statements in a row stay together.
     for sentence in sentences(text):
+        if len(sentence) > LONGEST_READ:
+            runs[-1].append(as_sentence(sentence))
+            continue
         for order in split_outside_quotes(NEXT_ORDER, written_out(sentence)):
             if left := _read_sentence(draft, request(order), goal, model):
                 runs[-1].append(as_sentence(left))
             else:
                 runs.append([])
-    return [" ".join(run) for run in runs if run]
+    return [part for run in runs for part in textwrap.wrap(" ".join(run), MAX_PARAGRAPH - 1)]
 
 
 def _read_sentence(draft: Draft, sentence: str, goal: str, model: Model) -> str:

@@ -27,7 +27,7 @@ TELLING = pattern(rf"""^(?:
     (?: (?:that says|which says|saying|to say|explaining|mentioning|about how)(?: that)?| that|:)
     |(?:add|put|include|write)(?= (?:we|i|you|there|it's)\b| ["“])
     |(?:mentions?|says?|state|explain|emphasi[sz]e|point out|make (?:it )?clear)(?: that|:)?
-    |(?:note|highlight|stress|show|announce)(?: that|:)
+    |(?:note|show)(?: that|:)|(?:highlight|stress|announce|advertise|promote|introduce)(?: that|:)?
     |(?:tell|remind) (?:{_PEOPLE})(?: that| about| to)?|let (?:{_PEOPLE}) know(?: that| about)?
     |(?:(?:i|we) want )?(?:{_PEOPLE}) (?:should|need to|to) know(?: that| about)?
     ),? """)
@@ -50,6 +50,9 @@ def for_visitors(sentence: str) -> str:
     if not (telling := TELLING.match(plain)):
         return sentence
     words = unquoted(plain[telling.end() :])
+    words = pattern(r"^((?:the|our|my) [^,]+), which (is|are)\b").sub(r"\1 \2", words)
+    if telling[0].casefold().startswith("introduce"):
+        words = f"meet {words}"
     if pattern(_PEOPLE).search(telling[0]) and pattern(r"they\b").match(words):
         words = pattern(r"\bthe(y|ir)\b").sub(lambda m: "you" if m[1] == "y" else "your", words)
     return words

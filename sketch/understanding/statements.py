@@ -20,6 +20,7 @@ CROWDED = 12  # With this many sections, a statement no longer gets one of its o
 
 OFFERING = pattern(r"""(?:(?:we|i)(?: also| mainly| mostly)? (?:sell|offer|do|stock|serve|provide)
     |(?:our|my) (?:services|products|specialities) (?:are|include)):? (?P<list>.+)""")
+ABOUT_OPENING = pattern(r"\bwe(?:'re| are|'ll be| will be)? (?:closed?|shut|open(?! to\b))\b")
 NOT_A_THING = pattern(r"""\b(?:we|i|you|it|they|is|are|not|no|can|will|in|on|at|to|from|with|by|all
     |every|but|too|well)\b""")
 
@@ -33,6 +34,10 @@ def place(draft: Draft, text: str, model: Model) -> None:
     if offering and is_list(entries := list_entries(offering["list"]), least=3):
         if add_entries(draft, draft.section("cards"), entries):
             return
+    hours = draft.content.first("hours")
+    if hours and ABOUT_OPENING.search(text):
+        draft.add_text(hours, text)
+        return
     answer = model.ask(PLACE, brief(text))
     heading = _heading(answer.heading, text)
     if home := _home(draft, heading, text):
@@ -72,8 +77,9 @@ def _home(draft: Draft, heading: str, text: str) -> Section | Item | None:
     """A part that is already about this."""
     wanted, said = key_words(heading), key_words(text)
     for section in draft.content.sections:
-        cards = section.items if section.kind == "cards" else []
-        for part in [*cards, *([] if cards else [section])]:
+        parts: list[Section | Item] = [section] if section.kind != "cards" else []
+        parts += section.items if section.kind in ("cards", "prices") else []
+        for part in parts:
             title = key_words(part.title)
             about_it = title and (title == wanted or (title <= said and title & wanted))
             if about_it and draft.can_extend(part, text):

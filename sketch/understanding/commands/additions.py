@@ -39,7 +39,7 @@ TOPICS = (
 )
 DETAILS = pattern(rf"""(?P<topic>{QUOTE}|.+?)(?::|,? (?:saying|that says|which says|and say|to say
     |explaining|mentioning|listing|including|such as|like|with the (?:text|words))(?: that)?:?
-    |,(?= (?:we|i|it|they|you)\b)| [-–—]) (?P<details>.+)""")
+    |,(?= (?:we|i|it|they|you)\b)|(?<=s),(?= (?-i:[A-Z]))| [-–—]) (?P<details>.+)""")
 DESTINATION = pattern(r"(?P<what>.+) (?:to|in|into|under|on) (?P<where>.+)")
 LEADING_PLACE = pattern(
     r"(?:in|under|to|on|for) (?P<where>[^,]+?(?: section)?),? (?P<what>(?:add|say|mention|put|write) .+)"
@@ -103,7 +103,9 @@ def add(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
     match = ADD.fullmatch(ON_THE_PAGE.sub("", sentence).rstrip("?"))
     if not match or is_telling(sentence):
         return False
-    what = pattern(r",? (?:too|as well|now|in|at the (?:bottom|end))$").sub("", match["what"])
+    what = pattern(r",? (?:too|as well|now|in|on it|to it|at the (?:bottom|end))$").sub(
+        "", match["what"]
+    )
     if button := BUTTON.fullmatch(what):
         draft.write("hero.button", capitalised(unquoted(button["before"] or button["after"])))
         return True

@@ -16,7 +16,7 @@ _ASKING = "is|are|do|does|can|could|will|should|what|when|where|how|why|who|whic
 INTRODUCTION = pattern(rf"""(?:(?:add|put|include|have|here's|for|in|to) )*(?:an? |the |this )?
     (?:(?:another|new|common|one more) )?(?:faqs?|q ?(?:&|and) ?a|q(?=:)|question)
     (?: section| entry| item| question)?(?: (?:to|in|for) the (?:faqs?|questions))?
-    (?: with| that says| saying| asking| is| add)?(?:[:,] ?| [-–—] | (?=["“]|(?:{_ASKING})\b))
+    (?: with| that says| saying| asking| is| add)?(?:[:,] ?| [-–—] | (?=["“]|(?:{_ASKING}|about)\b))
     |(?:\w+ ){{1,4}}?(?:ask|asks|asking|asked|wonder|want to know)(?: us| me)?(?: a lot)?
     (?:[:,] ?| (?=["“]|(?:{_ASKING}|about)\b))""")
 ANSWER_FOLLOWS = pattern(r"""\?["”’]?[,.]? |["”][,.]? |\.\s
@@ -90,6 +90,7 @@ def _direct(question: str) -> str:
     if match := INDIRECT.match(question):
         rest = question[match.end() :].strip()
         who, verb = DIRECT.get((match[1] or "").lower()), (match[2] or "").strip(" '’").lower()
+        rest = pattern(r"\btheir\b").sub("my", rest) if who == "I" else rest
         if who is None:
             split = pattern(r"(.+?) (is|are|can) (.+)").fullmatch(rest)
             question = f"{split[2]} {split[1]} {split[3]}" if split else rest

@@ -7,6 +7,7 @@ from sketch.understanding.finding import hero_address, items_of, meant, named, s
 from sketch.understanding.speech import ON_THE_PAGE
 from sketch.understanding.words import (
     LIST_SEPARATOR,
+    capitalised,
     key_words,
     list_entries,
     pattern,
@@ -40,12 +41,20 @@ WHERE = pattern(r" (?:from|in|on|under|off) (?P<where>(?:the|our|my) .+)$")
 LOOSE_ENDS = pattern(
     r"(?:,? (?:any ?more|altogether|completely|entirely|again|too|as well))+$|, .*"
 )
-ABOUT_A_PART = word_set("price question line sentenc mention word note text")
+ABOUT_A_PART = word_set("""
+    price question line sentenc mention word note text packag option deal plan offer servic
+""")
+SO_REMOVE = pattern(r"""(?P<why>.+?)[,;.]?(?: so| and)?(?: please| you can)?
+    \s(?:(?:remove|delete|drop) (?:it|that|them|him|her|those|\w+ name)
+    |take (?:it|that|them|him|her|those|\w+ name) (?:off|out|down))""")
+SUBJECT = pattern(r"(?P<what>.+?) (?:is|are|has|have|was|were|isn't|aren't|left)\b.*")
 
 
 def remove(draft: Draft, sentence: str) -> bool:
     sentence = ON_THE_PAGE.sub(lambda m: " off" if m[0].startswith(" off") else "", sentence)
     hints = (*HINTS, NEVER) if draft.correcting else HINTS
+    if reasoned := SO_REMOVE.fullmatch(sentence):
+        sentence, hints = reasoned["why"], (*HINTS, NEVER, SUBJECT)
     for shape in (*ORDERS, *hints):
         if not (match := shape.fullmatch(sentence)):
             continue
@@ -57,7 +66,9 @@ def remove(draft: Draft, sentence: str) -> bool:
         if shape is ORDERS[0] or (shape is ORDERS[1] and pattern(r"the\b").match(what)):
             draft.remarks.append(f"I couldn’t find {quoted(subject(what))} on the page.")
             return True
-    return False
+    if reasoned:
+        draft.remarks.append("I couldn’t find that on the page.")
+    return bool(reasoned)
 
 
 def _remove_all(draft: Draft, what: str, where: str, *, loosely: bool) -> bool:
@@ -147,7 +158,9 @@ def _list_without(sentence: str, wanted: set[str]) -> str:
     kept = [entry for entry in entries if not wanted <= key_words(entry)]
     if len(kept) in (0, len(entries)):
         return ""
-    if kept[0] != entries[0]:  # The first entry also holds the start of the sentence.
+    if pattern(r"(?:we|i|there|it|you|they|our)\b").match(kept[0]):
+        kept[0] = capitalised(kept[0])
+    elif kept[0] != entries[0]:  # The first entry also holds the start of the sentence.
         start = pattern(rf".*\b(?:{_OFFER}|repair|fix|bake|are|include)\b").match(entries[0])
         if not start:
             return ""

@@ -30,19 +30,28 @@ NAMINGS = (
 NAME_END = pattern(r",? (?:and|but) (?=we\b|i\b|it\b|our\b)|, (?-i:(?=[a-z]))| now$| instead$")
 
 _TO = r"(?:to say|to read|to be|so (?:that )?it (?:says|reads)|to|as|into|with|for|say|read)"
-SETTINGS = (
-    pattern(rf"""(?:change|set|update|rename|retitle|replace|swap|switch|reword|edit|correct|make|have)
-        \s(?P<what>{QUOTE}|.+?) {_TO}[:,]? (?P<words>.+)"""),
-    pattern(r"""(?P<what>.+?) (?:should|could|can|must|needs to|will)(?: just| now)?\s
-        (?:say|read|be called|be)[:,]? (?P<words>.+)"""),
-    pattern(r"(?:i want|i'd like) (?P<what>.+?) to (?:say|read|be)[:,]? (?P<words>.+)"),
-    pattern(r"(?:use|put|write|add) (?P<words>.+) (?:as|for|in|on) (?P<what>.+)"),
-    pattern(rf"""(?:make|call|title|name|add|give it|put) (?P<what>.+?)
-        (?: saying| that says| which says|[:,])? (?P<words>{QUOTE})"""),
+_TOP = r"(?:headline|heading|title|tagline|subtitle|slogan|motto|button)"
+# These may mean any text on the page.
+CHANGES = (
+    pattern(rf"""(?:change|set|update|rename|retitle|replace|swap|switch|reword|edit|correct|make
+        |have) (?P<what>{QUOTE}|.+?) {_TO}[:,]? (?P<words>.+)"""),
+    pattern(rf"""(?:i want |i'd like )?(?P<what>.+?) (?:should|could|can|must|needs to|to)
+        (?: just| now)? (?:say|read|be called|be(?= {QUOTE}$))[:,]? (?P<words>.+)"""),
+    pattern(rf"(?:make|call|title|name|rename) (?P<what>.+?)[:,]? (?P<words>{QUOTE})"),
     pattern(rf"(?:call|title|name|rename) (?P<what>.+? {PART}) (?P<words>.+)"),
-    pattern(r"""(?:make|add) (?P<what>(?:the|an?) (?:\w+ )?(?:headline|heading|title|tagline|subtitle
-        |slogan|button))(?: saying| that says|[:,]|(?= (?-i:[A-Z]))) (?P<words>.+)"""),
-    pattern(r"(?P<what>[\w ]{4,24}?)(?::| is) (?P<words>.+)"),
+    pattern(r"(?:say|use|write|put) (?P<words>.+) (?:instead of|rather than) (?P<what>.+)"),
+)
+# These are dictation only if they name a text at the top of the page.
+DICTATIONS = (
+    pattern(r"""(?:i want |i'd like )?(?P<what>.+?) (?:should|could|can|must|will|needs to|to)
+        \sbe[:,]? (?P<words>.+)"""),
+    pattern(r"(?:use|put|write|add|have) (?P<words>.+) (?:as|for) (?P<what>.+)"),
+    pattern(rf"(?:use|put|write|add|say) (?P<words>{QUOTE}) (?:in|on) (?P<what>.+)"),
+    pattern(rf"""(?:make|add|put|give it) (?P<what>(?:the|an?) (?:\w+ )?{_TOP})
+        (?: saying| that says| which says|[:,]|(?= (?-i:[A-Z"“]))) (?P<words>.+)"""),
+    pattern(rf"""(?P<what>(?:\w+ ){{0,2}}{_TOP})
+        (?::| is(?= (?-i:[A-Z"“]))|(?<=motto) is|(?<=slogan) is) (?P<words>.+)"""),
+    pattern(rf"(?:put|write|say) (?P<words>{QUOTE}) (?P<what>at the top|under the {_TOP})"),
 )
 FIELD_OF = pattern(r"""(?:the )?(?P<field>heading|title|name|text|words|wording|description|answer
     |caption) (?:of|in|on|for|under|to) (?P<part>.+)
@@ -81,25 +90,16 @@ def set_name(draft: Draft, name: str) -> None:
 
 
 def set_text(draft: Draft, sentence: str) -> bool:
-    for shape in SETTINGS:
+    for shape in (*CHANGES, *DICTATIONS):
         match = shape.fullmatch(sentence)
         if not match or VAGUE.fullmatch(match["words"]):
             continue
-        what, words = match["what"], unquoted(match["words"])
-        if address := hero_address(what):
-            if address == "hero.name":
-                set_name(draft, words)
-            else:
-                draft.write(address, capitalised(words))
-            return True
-        dictated = QUOTED.fullmatch(match["words"]) or pattern(r"\b(?:say|read|called)\b").search(
-            sentence[: match.start("words")]
-        )
-        if shape is SETTINGS[-1] or not (dictated or shape in (SETTINGS[0], SETTINGS[5])):
-            continue
-        if pattern(r"(?:add|put|write)\b").match(sentence):
-            continue
-        if _rewrite(draft, sentence, what, words):
+        address, words = hero_address(match["what"]), unquoted(match["words"])
+        if address == "hero.name":
+            set_name(draft, words)
+        elif address:
+            draft.write(address, capitalised(words))
+        if address or (shape in CHANGES and _rewrite(draft, sentence, match["what"], words)):
             return True
     return False
 

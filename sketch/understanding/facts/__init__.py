@@ -21,7 +21,7 @@ INTRODUCING = key_words("""
 def read_facts(draft: Draft, clause: str) -> bool:
     """Whatever else the clause says goes beside its facts, so that none of it is lost."""
     rest, last = clause, None
-    for read in (read_contact, read_prices, read_hours):
+    for read in (read_contact, read_prices, read_hours, read_prices):  # Hours may hide a name.
         if found := read(draft, rest):
             last, rest = found
     if last is None:

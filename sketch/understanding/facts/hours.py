@@ -22,7 +22,7 @@ TOKENS = pattern(rf"""(?P<days>{DAYS})
     |\b(?:until|till?|(?:clos(?:e|es|ing)|shuts?|finish){_ADVERB} (?:at|by)
     |closing time(?: is| to)?(?: now)?) (?P<until>{TIME})
     |\b(?:from|(?:open|opens|opening|start){_ADVERB} at|opening time(?: is| to)?(?: now)?)\s
-    (?P<since>{TIME})
+    (?!{TIME}{THROUGH}{_END})(?P<since>{TIME})
     |\b(?:at|by) (?P<at>{TIME})
     |(?P<closed>\b(?:closed|(?:shut|close)(?!{_ADVERB}{_ON_DAYS}| early| earlier| late| to)
     |except|apart from|(?:not|never|no longer|don't|aren't) open(?:ing)?|but not)\b)""")
@@ -72,8 +72,10 @@ def read_hours(draft: Draft, clause: str) -> tuple[Section, str] | None:
 def _amends(draft: Draft, rows: list[Row]) -> bool:
     """Whether "until six on Fridays" can only be about the hours that the page has."""
     section = draft.content.first("hours")
-    if section is None or not all(row.is_timed for row in rows):
+    if section is None:
         return False
+    if not all(row.is_timed for row in rows):
+        return any(item.title == OPEN for item in section.items)  # Its days are still to come.
     return all(row.days for row in rows) or any(i.id in draft.recent() for i in section.items)
 
 
@@ -91,6 +93,8 @@ def _rows(clause: str) -> list[Row]:
         new = _timed(token, closing=bool(pattern(r"\b(?:clos|shut)").search(clause)))
         if row and not row.is_timed and not pattern("except|apart|but").match(token[0]):
             new.days, rows[-1] = row.days, new
+        elif row and not row.days and RANGE.match(row.times) and RANGE.match(new.times):
+            row.times += f" and {new.times}"
         elif row and row.first and new.last and not row.last:
             row.last = new.last
         else:
@@ -138,7 +142,9 @@ def _apply(draft: Draft, section: Section, row: Row) -> None:
     if draft.correcting and row.times and pattern(f"{DAY}{THROUGH}").match(row.days):
         for item in touched[:1]:
             draft.write(f"{item.id}.title", capitalised(row.days))
-    _put(draft, section, row.days or OPEN, _times(row, touched[0].value if touched else ""))
+    like = touched or [item for item in open_rows if item.title == OPEN]
+    usual_times = like[0].value if like else ""
+    _put(draft, section, row.days or OPEN, _times(row, usual_times))
 
 
 def _times(row: Row, old: str) -> str:

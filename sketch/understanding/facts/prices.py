@@ -1,7 +1,7 @@
 """Prices and price lists, and changes to a price."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from sketch.content import Item, Section
 from sketch.understanding.draft import Draft
@@ -19,7 +19,7 @@ LONGEST_NAME = 8  # In words. Anything longer is a sentence that happens to have
 
 _UNIT = r"""(?:,? each\b|(?: (?:an?|per) | ?/ ?)(?:half |square )?[^\W\d]+\b
     (?! (?:is|are|costs?|for [£$€\d]|[£$€]))| pp\b| (?:plus|\+) vat\b)*"""
-_ROUGHLY = r"(?:\b(?:from|about|around|up to) )?"
+_ROUGHLY = r"(?:\b(?:from|about|around) )?"
 _COUNTED = r"(?= ?(?:[,;.]|$|and\b|each\b|per\b|now\b|an? \w+|for\b))"
 _PLAIN_AMOUNT = rf"""(?:(?<=\bis )|(?<=\bare )|(?<=costs )|(?<=cost )|(?<=now )|(?<=charge ))
     (?:{NUMBER}|free\b){_COUNTED}"""
@@ -35,7 +35,7 @@ BEFORE_NAME = pattern(r"""^(?:(?:(?:add|put|list|include|show|make|set|change|up
     |(?:we|i)(?:'ve| have)?(?: also| now)? (?:charge|sell|do|offer|have|put|raised|lowered|changed)
     |(?:(?:a|the|our|my) )?(?:new )?(?:prices?(?: list)?|costs?|rates|fees|menu)
     (?::| (?:of|for|on|are|is|with)\b:?))(?: |$))+""")
-AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|costs?|will|would|should|be|at|for|to|only|just|now
+AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|costs?|will|would|should|be|at|for|of|to|only|just|now
     |actually|priced?|prices|starts?|starting|sells?|goes|go|gone|going|went|has|have|up|down|comes?
     |changed|back|all|both|which|that|they're|[-–—=])|'s(?<!\ws)|[:,])+$""")
 TRAILING = pattern(r"""\b(?:now|these days|instead|actually|from now on|too|as well
@@ -59,10 +59,12 @@ def read_prices(draft: Draft, clause: str) -> tuple[Section, str] | None:
     if not prices or any(_is_a_sentence(price.name) for price in prices):
         return None
     if len(prices) == 1 and not prices[0].name and draft.changing:
-        item = _last_priced(draft)
+        item = _last_priced(draft, prices[0].note)
         if item is None and pattern(MONEY).search(" ".join(draft.content.texts().values())):
             return None  # The price that is being corrected is in a sentence.
-        prices[0].name = item.title if item else ""
+        if item:
+            said_again = key_words(prices[0].note) <= key_words(item.title)
+            prices = [Price(item.title, prices[0].amount, "" if said_again else prices[0].note)]
     section = draft.section("prices")
     earlier = list(section.items)
     for price in prices:
@@ -83,20 +85,29 @@ def _prices(clause: str, expected: bool) -> list[Price]:
         return []
     amounts = list(LOOSE.finditer(clause))
     prices: list[Price] = []
-    start, shared = 0, ""
+    start, end, shared = 0, 0, ""
     for amount, following in zip(amounts, [*amounts[1:], None], strict=False):
         gap = clause[amount.end() : following.start() if following else None]
         join = _join(gap) if following else None
         after = gap[: join.start()] if join else "" if following else gap
         name, note = _name(clause[start : amount.start()]), bare(TRAILING.sub("", after))
         start = amount.end() + (join.end() if join else 0)
-        if whom := pattern(r"for (.+)").fullmatch(note):
-            shared = name or shared
-            name, note = f"{shared} {note}" if shared else without_article(whom[1]), ""
-        elif not name and prices:
-            name = prices[-1].name
-        prices.append(Price(capitalised(name), capitalised(bare(amount[0])), capitalised(note)))
-    return prices
+        starting = pattern(r"\bstart(?:s|ing)? at $").search(clause[: amount.start()])
+        value = f"from {bare(amount[0])}" if starting else bare(amount[0])
+        if prices and not name and not note:  # "£60, then £45 an hour" is one price.
+            prices[-1].amount += clause[end : amount.end()].replace("it's ", "")
+        elif prices and not name and shared:  # "Tickets are £5 for adults and £2 for children".
+            first = prices[-1]
+            first.name, first.note = f"{first.name} {first.note}".strip(), ""
+            prices.append(Price(f"{shared} {note}", value))
+        elif note.startswith("for ") and (not name or len(note.split()) < 4):
+            shared = name
+            prices.append(Price(f"{name} {note}" if name else without_article(note[4:]), value))
+        else:
+            shared = name
+            prices.append(Price(name, value, note))
+        end = amount.end()
+    return [Price(*map(capitalised, astuple(price))) for price in prices]
 
 
 def _join(gap: str) -> re.Match[str] | None:
@@ -105,7 +116,7 @@ def _join(gap: str) -> re.Match[str] | None:
 
 
 def _name(words: str) -> str:
-    name = AFTER_NAME.sub("", BEFORE_NAME.sub("", words.strip().lstrip(";-•* ")).strip())
+    name = AFTER_NAME.sub("", BEFORE_NAME.sub("", words.rpartition(";")[2].lstrip(",-•* ")).strip())
     name = without_article(bare(name))
     return "" if NO_NAME.fullmatch(name) else name
 
@@ -114,10 +125,11 @@ def _is_a_sentence(name: str) -> bool:
     return len(name.split()) > LONGEST_NAME or bool(A_CLAUSE.search(name))
 
 
-def _last_priced(draft: Draft) -> Item | None:
+def _last_priced(draft: Draft, note: str) -> Item | None:
     section = draft.content.first("prices")
     items = section.items if section else []
-    recent = [item for item in items if item.id in draft.recent()]
+    noted = [item for item in items if key_words(note) & key_words(item.title)]
+    recent = noted or [item for item in items if item.id in draft.recent()]
     return recent[-1] if recent else items[0] if len(items) == 1 else None
 
 
