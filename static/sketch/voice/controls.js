@@ -48,7 +48,8 @@ export function draw(state) {
   show("voice-command", trouble?.command ?? "");
   show("voice-caption", caption);
   show("voice-action", phase === "off" ? "Talk" : "Mute");
-  document.getElementById("voice-toggle").classList.toggle("primary", phase !== "off");
+  // Not a class, which htmx would reset just after a redraw.
+  document.getElementById("voice-toggle").toggleAttribute("data-on", phase !== "off");
   document.getElementById("voice-dismiss").hidden = !trouble;
   document.getElementById("voice-skip").hidden = phase !== "speaking";
 

@@ -8,13 +8,12 @@ import { Trouble } from "./speech/trouble.js";
 const UNSENT = "What you said is in the text box, ready to send.";
 const studio = document.getElementById("studio");
 const urls = document.getElementById("voice-dialog").dataset;
-const redraw = document.getElementById("voice-redraw").content.firstElementChild.cloneNode();
 let spoken = ""; // The open question, once it has been read out.
 let offered = ""; // The open question, while dictation has it in hand.
 let focused = "";
 
 const outbox = new Outbox(urls.phrases, {
-  onSent: () => redraw.dispatchEvent(new Event("phrase-sent")),
+  onSent: () => htmx.trigger("#listener", "catch-up"),
   onUnsent(text, trouble) {
     addToBox(text);
     dictation.stop(new Trouble(`${trouble.message} ${UNSENT}`));
@@ -96,6 +95,3 @@ new MutationObserver(() => {
   offerQuestion();
   if (focused.startsWith("voice-")) focusToggle();
 }).observe(studio, { childList: true });
-
-studio.after(redraw);
-htmx.process(redraw);
