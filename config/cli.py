@@ -23,6 +23,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         getattr(commands, options.pop("command"))(**options)
     except (CommandError, ImproperlyConfigured, Refusal) as error:
         sys.exit(f"sayso: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OperationalError as error:
         sys.exit(f"sayso: The database cannot be used: {error}")
     except OSError as error:
@@ -40,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
 
     worker = commands.add_parser("worker", help="run turns and builds (needs REDIS_URL)")
     worker.add_argument("--queue", choices=["turns", "builds"], help="default: both")
-    worker.add_argument("--threads", type=int, default=16, help="default: 16")
+    worker.add_argument("--threads", type=_threads, default=16, help="default: 16")
 
     token = commands.add_parser("token", help="print a new API token, making the user if need be")
     token.add_argument("email")
@@ -50,6 +52,12 @@ def _parser() -> argparse.ArgumentParser:
     password = commands.add_parser("password", help="set a user's password, asking for it twice")
     password.add_argument("email")
     return parser
+
+
+def _threads(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
 
 
 def _port(text: str) -> int:

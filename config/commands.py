@@ -7,14 +7,14 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from config.celery import app
+from config import services
 from studio.accounts.actions import ensure_member
 from studio.accounts.tokens import issue_token
 from studio.engines import registry
 
 
 def start(*, host: str, port: int, browser: bool) -> None:
-    registry.configured()  # Refuses an engine that it does not know.
+    _check_settings()
     from config import server  # Importing Daphne takes a while, and installs its reactor.
 
     with server.sole_use(host, port):
@@ -27,19 +27,14 @@ def worker(*, queue: str | None, threads: int) -> None:
         raise ImproperlyConfigured(
             "A worker needs REDIS_URL. Without Redis, `sayso start` does the work itself."
         )
-    words = ["worker", "--pool=threads", f"--concurrency={threads}"]
-    words += [f"--queues={queue or 'turns,builds'}", "--without-mingle", "--without-gossip"]
-    if queue != "turns":
-        words += ["--beat", f"--schedule={settings.DATA_DIR / 'timers'}"]
-    if queue != "builds":
-        registry.prepare()
-    try:
-        app.worker_main(words)
-    finally:
-        registry.shutdown()
+    _check_settings()
+    from config import worker
+
+    worker.serve([queue] if queue else ["turns", "builds"], threads)
 
 
 def token(*, email: str, org: str | None, superuser: bool) -> None:
+    services.require_database()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         _migrate()
@@ -47,7 +42,14 @@ def token(*, email: str, org: str | None, superuser: bool) -> None:
 
 
 def password(*, email: str) -> None:
+    services.require_database()
     call_command("changepassword", email.lower())
+
+
+def _check_settings() -> None:
+    registry.configured()  # Refuses an engine that it does not know.
+    services.require_database()
+    services.require_redis()
 
 
 def _migrate() -> None:

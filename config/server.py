@@ -1,9 +1,8 @@
-"""Serving the studio from one process, with its timers when there are no Celery workers."""
+"""Serving the studio from one process, which also does the work unless Celery workers do."""
 
 import socket
 import sys
 import threading
-import time
 import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,7 +19,7 @@ from config.celery import app
 from config.terminal import show_model_progress
 from studio import work
 from studio.accounts.first_account import setup_path
-from studio.conversations.tasks import expire_leases
+from studio.conversations.tasks import expire_leases, rescue_turns
 from studio.engines import registry
 
 
@@ -47,11 +46,14 @@ def serve(host: str, port: int, *, browser: bool) -> None:
     """Return after SIGTERM or Ctrl-C. A turn that was running resumes at the next start."""
     name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address, first_account = f"http://{name}:{port}", setup_path()
+    settings.ALLOWED_HOSTS.append(name)  # The address that is printed must work.
 
     def welcome() -> None:
         print(f"Sayso is running at {address}, with its data in {settings.DATA_DIR}")
         if first_account:
             print(f"Create the first account with this one-time link:\n{address}{first_account}")
+        if settings.REDIS_URL:
+            print("With REDIS_URL set, designs wait until `sayso worker` is running too.")
         sys.stdout.flush()
         threading.Thread(target=show_model_progress, daemon=True).start()
         if browser:
@@ -59,10 +61,14 @@ def serve(host: str, port: int, *, browser: bool) -> None:
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
     registry.prepare()
-    if not settings.REDIS_URL:
+    if settings.REDIS_URL:
+        # Workers run the timers, but a turn must also meet its limit when there is no worker.
+        timers: work.Timer = rescue_turns
+    else:
         app.loader.import_default_modules()
         expire_leases()
-        threading.Thread(target=_run_timers, name="timers", daemon=True).start()
+        timers = work.tick.apply
+    threading.Thread(target=_repeat, args=[timers], name="timers", daemon=True).start()
     connections.close_all()
     try:
         Server(
@@ -73,11 +79,12 @@ def serve(host: str, port: int, *, browser: bool) -> None:
             server_name="sayso",
         ).run()
     finally:
+        work.stop()
         registry.shutdown()
 
 
-def _run_timers() -> None:
-    while True:
-        work.tick.apply()
+def _repeat(timer: work.Timer) -> None:
+    while not work.stopping.is_set():
+        work.run_timer(timer)
         connections.close_all()
-        time.sleep(settings.TICK_SECONDS)
+        work.stopping.wait(settings.TICK_SECONDS)

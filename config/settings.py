@@ -8,6 +8,7 @@ import environ
 import platformdirs
 
 from config import data_folder
+from config.environment import address, one_of, postgresql, whole_number
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -92,12 +93,12 @@ TEMPLATES = [
 # Database
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
+if database := postgresql():
+    DATABASES = {"default": database}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 1,
-        "max_size": env.int("SAYSO_DATABASE_POOL", 40),
+        "max_size": whole_number("SAYSO_DATABASE_POOL", 40),
     }
 else:
     DATABASES = {
@@ -115,7 +116,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Background work and live updates
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = address("REDIS_URL", "redis", "rediss")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
@@ -129,32 +130,34 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 WORK_RUNNER = "studio.work.BrokerRunner" if REDIS_URL else "studio.work.ThreadRunner"
-WORK_THREADS = {"turns": env.int("SAYSO_TURN_THREADS", 8), "builds": 2}
+WORK_THREADS = {"turns": whole_number("SAYSO_TURN_THREADS", 8), "builds": 2}
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_DEFAULT_QUEUE = "builds"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 TICK_SECONDS = 10
 CELERY_BEAT_SCHEDULE = {"tick": {"task": "studio.work.tick", "schedule": TICK_SECONDS}}
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
 
-TURN_WALL_SECONDS = env.int("SAYSO_TURN_MINUTES", 30) * 60
-TURN_LEASE_SECONDS = env.int("SAYSO_LEASE_SECONDS", 30)
+TURN_WALL_SECONDS = whole_number("SAYSO_TURN_MINUTES", 30) * 60
+TURN_LEASE_SECONDS = whole_number("SAYSO_LEASE_SECONDS", 30, least=5)
 
 # Engines
 
 ENGINE = env.str("SAYSO_ENGINE", "")
 STRONG_MODEL = env.str("SAYSO_STRONG_MODEL", "")
 FAST_MODEL = env.str("SAYSO_FAST_MODEL", "")
-MODEL_SECONDS = env.int("SAYSO_MODEL_SECONDS", 180)
-MODEL_CONCURRENCY = env.int("SAYSO_MODEL_CONCURRENCY", 4)
+MODEL_SECONDS = whole_number("SAYSO_MODEL_SECONDS", 180)
+MODEL_CONCURRENCY = whole_number("SAYSO_MODEL_CONCURRENCY", 4)
 ANTHROPIC_API_KEY = env.str("ANTHROPIC_API_KEY", "").strip()
 ANTHROPIC_BASE_URL = env.str("ANTHROPIC_BASE_URL", "").strip()
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "").strip()
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "").strip()
 OPENAI_RESPONSES = env.bool("SAYSO_OPENAI_RESPONSES", False)
 LOCAL_MODEL = env.str("SAYSO_LOCAL_MODEL", "")
-LOCAL_THREADS = env.int("SAYSO_LOCAL_THREADS", 0)  # 0 is every core that is available.
-LOCAL_CONTEXT = env.int("SAYSO_LOCAL_CONTEXT", 4096)
+LOCAL_THREADS = whole_number("SAYSO_LOCAL_THREADS", 0, least=0)  # 0 is every available core.
+LOCAL_CONTEXT = whole_number("SAYSO_LOCAL_CONTEXT", 4096)
 WHISPER_MODEL = env.str("SAYSO_WHISPER_MODEL", "") or "openai/whisper-base"
 
 # Accounts
@@ -211,12 +214,13 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
+LOG_LEVEL = one_of("SAYSO_LOG_LEVEL", "WARNING", "DEBUG", "INFO", "ERROR", "CRITICAL")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("SAYSO_LOG_LEVEL", "WARNING")},
+    "root": {"handlers": ["console"], "level": LOG_LEVEL},
     # Django's own handlers would repeat each line, and report every 404 as a warning.
     "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
 }

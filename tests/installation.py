@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx2
+import psutil
 import psycopg
 
 from tests.services import free_port, listens, wait_for
@@ -27,6 +28,8 @@ class Installation:
         self.url = f"http://127.0.0.1:{self.port}"
         ours = {k: v for k, v in os.environ.items() if not k.startswith(INHERITED_SETTINGS)}
         ours |= {"SAYSO_CACHE": os.environ.get("SAYSO_CACHE", "")}
+        if env.get("SAYSO_ENGINE") != "local":
+            ours["HF_HUB_OFFLINE"] = "1"
         self.env = ours | {"SAYSO_DATA": str(folder / "data"), "SAYSO_ENGINE": "none"} | env
 
     @property
@@ -52,6 +55,15 @@ class Installation:
         codes = [process.wait(60) for process in self.processes]
         self.processes = []
         return codes[0] if codes else None
+
+    def terminate(self):
+        """SIGTERM, as `kill` sends it. Returns the exit codes, and whatever was left running."""
+        children = [c for p in self.processes for c in psutil.Process(p.pid).children(True)]
+        for process in self.processes:
+            process.terminate()
+        codes = {process.wait(60) for process in self.processes}
+        self.processes = []
+        return codes, [child for child in children if child.is_running()]
 
     def run(self, *words, **env):
         return subprocess.run([SAYSO, *words], env=self.env | env, capture_output=True, text=True)

@@ -23,7 +23,7 @@ HEARTBEAT_SECONDS = 2.0
 
 
 class LeaseLost(Exception):
-    """The turn was stopped, deleted or handed to another worker."""
+    """The turn was stopped, deleted or handed to another worker, or this one is shutting down."""
 
 
 def lease_end() -> datetime:

@@ -6,9 +6,12 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from studio.accounts.models import Owned, User
 from studio.references.models import Upload
+
+MAX_TITLE_LENGTH = 120
 
 
 class Design(Owned):
@@ -17,7 +20,7 @@ class Design(Owned):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     creator = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
     type = models.CharField(max_length=30)
-    title = models.CharField(max_length=120)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
     renamed = models.BooleanField(default=False, help_text="The author chose the title.")
     creation_key = models.CharField(max_length=200)
     creation_digest = models.CharField(max_length=64)
@@ -37,6 +40,12 @@ class Design(Owned):
 
     def __str__(self) -> str:
         return self.title
+
+    def suggest_title(self, title: str) -> None:
+        """Follow the name of the thing being made, unless the author has named the design."""
+        if title and not self.renamed:
+            # Truncator does not count combining marks, and the database does.
+            self.title = Truncator(title).chars(MAX_TITLE_LENGTH)[:MAX_TITLE_LENGTH]
 
     @property
     def open_gate(self) -> Gate | None:

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils.text import Truncator
 
+from studio import work
 from studio.accounts.models import Member
 from studio.conversations import events
 from studio.conversations.endings import end_turn
@@ -58,7 +59,7 @@ class Run:
         return member
 
     def checkpoint(self) -> None:
-        if self.lost.is_set():
+        if self.lost.is_set() or work.stopping.is_set():
             raise LeaseLost
 
     def note(self, text: str) -> None:
@@ -109,8 +110,7 @@ class Run:
         with self.writing() as (design, turn):
             if memory is not None:
                 design.memory = memory
-            if title and not design.renamed:
-                design.title = Truncator(title).chars(120)
+            design.suggest_title(title)
             design.save()
             opened = design.gates.create(**vars(gate)) if gate else None
             design.messages.create(turn=turn, role=Message.Role.ASSISTANT, text=text, gate=opened)

@@ -2,18 +2,19 @@
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import cast
 
 from celery import shared_task
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from studio import work
 from studio.accounts.tenancy import across_organisations, acting_for
-from studio.conversations import leases
+from studio.conversations import events, leases
 from studio.conversations.endings import end_turn
 from studio.conversations.kinds import kind_of
 from studio.conversations.models import LIVE, Design, Status, Turn
@@ -43,14 +44,21 @@ def run_turn(turn_id: str) -> None:
     if turn is None:
         return
     with acting_for(turn.organisation):
-        if not leases.claim(turn):
+        if work.stopping.is_set() or not leases.claim(turn):
             return
         run = Run(turn)
         with leases.heartbeat(turn, run.lost), suppress(leases.LeaseLost):
             _work_on(run)
         run.save_usage()
-        if waiting := turn.design.current_turn:
-            dispatch(waiting)
+        if work.stopping.is_set():
+            _hand_back(run)
+        else:
+            _dispatch_next(turn.design)
+
+
+def _dispatch_next(design: Design) -> None:
+    if waiting := design.current_turn:
+        dispatch(waiting)
 
 
 def _work_on(run: Run) -> None:
@@ -59,10 +67,19 @@ def _work_on(run: Run) -> None:
     except leases.LeaseLost:
         raise
     except (EngineError, Refusal) as error:
+        run.checkpoint()  # A shutdown takes the model away too, which is no failure of the turn.
         run.fail(str(error))
     except Exception:
+        run.checkpoint()
         logger.exception("Turn %s failed.", run.turn.pk)
         run.fail(UNEXPECTED)
+
+
+def _hand_back(run: Run) -> None:
+    """An orderly shutdown is not held against the turn, and the next timer sends it on."""
+    with suppress(leases.LeaseLost), run.writing() as (design, turn):
+        turn.attempts -= 1
+        _queue_again(design, turn, check_at=timezone.now())
 
 
 @work.on_tick
@@ -99,13 +116,24 @@ def _rescue(design: Design, turn: Turn) -> None:
     out_of_time = turn.created_at <= now - _wall()
     if out_of_time and turn.status == Status.RUNNING and turn.check_at > now:
         minutes = settings.TURN_WALL_SECONDS // 60
-        error = f"This took longer than the limit of {minutes} minutes, so it was stopped."
+        limit = f"{minutes} minute{pluralize(minutes)}"
+        error = f"This took longer than the limit of {limit}, so it was stopped."
         end_turn(design, turn, Status.FAILED, error=error)
     elif out_of_time or turn.attempts >= MAX_ATTEMPTS:
-        error = INTERRUPTED if turn.attempts else NEVER_STARTED
+        error = INTERRUPTED if turn.started_at else NEVER_STARTED
         end_turn(design, turn, Status.INTERRUPTED, error=error)
     else:
-        turn.status, turn.lease, turn.check_at = Status.QUEUED, None, leases.lease_end()
-        turn.activities, turn.checklist = [], []
-        turn.save(update_fields=["status", "lease", "check_at", "activities", "checklist"])
-        dispatch(turn)
+        _queue_again(design, turn, check_at=leases.lease_end())
+    if not turn.is_live or turn == design.current_turn:
+        _dispatch_next(design)
+
+
+def _queue_again(design: Design, turn: Turn, *, check_at: datetime) -> None:
+    """It will start from the beginning, so what it had shown so far is taken back."""
+    if turn.status == Status.RUNNING:
+        design.revision += 1
+        design.save(update_fields=["revision"])
+        events.announce(design, turn, events.AGENT, agent=kind_of(design.type).agent)
+    turn.status, turn.lease, turn.check_at = Status.QUEUED, None, check_at
+    turn.activities, turn.checklist = [], []
+    turn.save(update_fields=["status", "lease", "check_at", "attempts", "activities", "checklist"])

@@ -1,11 +1,14 @@
+import threading
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from studio import work as background
 from studio.conversations import leases, tasks
 from studio.conversations.models import Turn
 from studio.conversations.run import Run
+from studio.engines.errors import EngineError
 from tests.conversations.helpers import work
 from tests.services import wait_for
 
@@ -101,3 +104,45 @@ def test_the_heartbeat_keeps_a_slow_turn_alive(transactional_db, talk, echo, mon
     work()
 
     assert talk.reply == "Still mine"
+
+
+def test_a_shutdown_hands_the_turn_back_however_often_it_happens(talk, echo, monkeypatch):
+    monkeypatch.setattr(background, "stopping", threading.Event())
+
+    def step(run):
+        background.stopping.set()
+        raise EngineError("The model was shut down too.")
+
+    echo.step = step
+    for _ in range(3):
+        work()
+        background.stopping.clear()
+        tasks.rescue_turns()
+    del echo.step
+    work()
+
+    assert talk.reply == "You said: Hello"
+
+
+def test_listeners_are_told_when_a_turn_starts_again(talk):
+    seen = talk.design["revision"]
+
+    lose_a_worker()
+
+    assert talk.design["revision"] > seen
+    assert Turn.objects.get().events.last().type == "assistant:agent"
+
+
+def test_a_waiting_message_goes_on_at_once_when_the_turn_before_it_is_ended(
+    talk, echo, monkeypatch
+):
+    echo.queues_messages = True
+    leases.claim(Turn.objects.get())
+    grow_old()
+    waiting = talk.post("messages", message="Two").json()["turn"]["id"]
+    sent = []
+    monkeypatch.setattr(tasks, "dispatch", sent.append)
+
+    tasks.rescue_turns()
+
+    assert [str(turn.pk) for turn in sent] == [waiting]

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from tests.installation import installed
+from tests.services import free_port
 
 
 @pytest.fixture(scope="module")
@@ -60,12 +61,24 @@ def test_a_mistake_at_the_command_line_is_named_without_a_traceback(sayso, tmp_p
             "not-an-email": sayso.run("token", "not-an-email"),
             "another --port": sayso.run("start", "--port", port, SAYSO_DATA=str(tmp_path)),
             "magic": sayso.run("start", "--port", port, SAYSO_ENGINE="magic"),
+            "SAYSO_TURN_MINUTES": sayso.run("start", "--port", port, SAYSO_TURN_MINUTES="half"),
+            "DATABASE_URL": sayso.run("start", "--port", port, DATABASE_URL="sqlite:///a.db"),
         }
 
     for cause, attempt in attempts.items():
         assert attempt.returncode == 1
         assert cause in attempt.stderr
         assert "Traceback" not in attempt.stderr
+
+
+def test_a_service_that_is_not_there_is_named_without_its_password(sayso):
+    absent = f"sayso:hunter2@127.0.0.1:{free_port()}/0"
+
+    for name, scheme in (("DATABASE_URL", "postgres"), ("REDIS_URL", "redis")):
+        attempt = sayso.run("start", "--port", str(sayso.port), **{name: f"{scheme}://{absent}"})
+
+        assert attempt.stderr.startswith(f"sayso: {name} cannot be used")
+        assert "hunter2" not in attempt.stderr
 
 
 def test_it_stops_cleanly_and_its_tokens_work_after_a_restart(sayso):

@@ -102,3 +102,20 @@ def test_after_kill_9_the_turn_resumes_and_builds_once(sayso, api, model):
         each["text"] for each in accepted["messages"]
     ]
     assert api.get("/workspaces").json()["count"] == before + 1
+
+
+def test_sigterm_does_not_wait_for_the_model_and_costs_the_turn_nothing(sayso, api, model):
+    design = at_the_plan(api)
+    path, body = approval(design)
+    model.hold()
+    api.post(path, json=body)
+
+    for _ in range(2):  # As often as would interrupt a turn whose workers crashed.
+        assert model.waiting.wait(90)
+        assert sayso.terminate() == ({0}, [])
+        model.hold()
+        sayso.start()
+    model.release()
+
+    assert settled(api, design)["turn"]["status"] == "done"
+    assert "Traceback" not in sayso.output

@@ -1,0 +1,41 @@
+"""Reading settings from the environment. A value that cannot be used is refused by name."""
+
+import os
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def whole_number(name: str, default: int, *, least: int = 1) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not “{text}”.")
+    return int(text)
+
+
+def one_of(name: str, default: str, *others: str) -> str:
+    text = os.environ.get(name, "").strip().upper() or default
+    if text not in (default, *others):
+        choices = ", ".join([default, *others])
+        raise ImproperlyConfigured(f"{name} must be one of {choices}, not “{text}”.")
+    return text
+
+
+def address(name: str, *schemes: str) -> str:
+    """The message leaves the value out, because it may hold a password."""
+    url = os.environ.get(name, "").strip()
+    if url and url.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://, or be left unset.")
+    return url
+
+
+def postgresql() -> dict[str, Any] | None:
+    url = address("DATABASE_URL", "postgres", "postgresql", "psql", "pgsql")
+    try:
+        return dict(environ.Env.db_url_config(url)) if url else None
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/NAME, "
+            "with any unusual characters percent-encoded."
+        ) from None
