@@ -104,7 +104,9 @@ class WorkspaceKind(DesignKind):
         elif step is steps.build and gate:
             plan = proposal_at(gate).plan if move.plan is None else parse_plan(move.plan)
             check_plan(plan)
-            gate.payload["plan"] = plan.model_dump(mode="json")
+            if plan != proposal_at(gate).plan:  # If the build is stopped, this one comes back.
+                gate.payload["plan"] = plan.model_dump(mode="json")
+                gate.version += 1
         elif step is steps.redesign and not (memory.built and memory.built.basic):
             raise Conflict("Every table has been designed already.")
         if step in (steps.redesign, steps.share) and _workspace(memory) is None:

@@ -10,12 +10,14 @@ from studio.conversations.access import lock_design, require_idle
 from studio.conversations.gates import require_open
 from studio.conversations.kinds import kind_of
 from studio.conversations.leases import lease_end
-from studio.conversations.models import Design, Gate, Message, Turn
-from studio.conversations.moves import MAX_MESSAGE_LENGTH, RETRY, SKIP, Move
+from studio.conversations.models import LIVE, Design, Gate, Message, Turn
+from studio.conversations.moves import ACTIONS, MAX_MESSAGE_LENGTH, RETRY, SKIP, Move
 from studio.conversations.questions import QuestionForm, check_answers
 from studio.engines import registry
 from studio.errors import Conflict, Invalid
-from studio.text import clean_text
+from studio.text import clean_text, quoted
+
+MAX_WAITING = 100
 
 
 @transaction.atomic
@@ -26,10 +28,17 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     if design.turns.filter(request_id=request_id).exists():
         raise Conflict("This request was already received.", code="duplicate_request")
     kind, gate, previous = kind_of(design.type), design.open_gate, design.latest_turn
-    if not (kind.queues_messages and move.action == "message"):
+    if kind.queues_messages and move.action == "message":
+        if design.turns.filter(status__in=LIVE).count() >= MAX_WAITING:
+            message = f"{MAX_WAITING} messages are waiting already. Let Sayso catch up, or stop it."
+            raise Conflict(message, code="queue_full")
+    else:
         require_idle(design)
         if move.design_revision not in (None, design.revision):
             raise Conflict("The design has changed since you saw it.", code="stale_revision")
+
+    if gate and move.gate_version is not None:
+        require_open(gate, move.gate_id or gate.pk, move.gate_version)
 
     said: dict[str, Any]
     if move.intent == RETRY:
@@ -69,8 +78,11 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
 
 def _checked(move: Move, gate: Gate | None) -> Move:
     """The rules that hold for every kind of design."""
+    # Each of these has a route of its own, which names the very thing that is being answered.
+    if move.intent in ACTIONS:
+        raise Invalid(f"{quoted(move.intent)} is not an intent.")
     if move.gate_id or move.action in ("answers", "confirm", "reject"):
-        require_open(gate, move.gate_id, move.gate_version)
+        require_open(gate, move.gate_id)
     form = QuestionForm(**gate.payload) if gate and gate.type == Gate.QUESTIONS else None
 
     if move.action == "answers":

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import FileResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
@@ -53,6 +54,8 @@ class TurnView(DesignView):
         if turn is None or not isinstance(self.request.accepted_renderer, NDJSONRenderer):
             return self.show(design.pk, status)
         after = turn.events.earliest("number").number - 1
+        if not connection.in_atomic_block:
+            connection.close()  # Back to the pool: Django would keep it until the stream ends.
         return StreamingHttpResponse(
             streams.ndjson_lines(self.actor, design.pk, turn.pk, after),
             content_type=NDJSONRenderer.media_type,

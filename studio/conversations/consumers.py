@@ -56,6 +56,9 @@ class EventSocket(AsyncWebsocketConsumer):
             after = await database_sync_to_async(self._start)(actor, design_id)
             async with aclosing(streams.follow(actor, design_id, after)) as batches:
                 async for batch in batches:
+                    if await database_sync_to_async(self._member)() is None:  # A revoked token.
+                        await self.close(CLOSE_NO_TOKEN)
+                        return
                     await self.deliver(batch)
         except NotFound:
             await self.close(CLOSE_NOT_FOUND)

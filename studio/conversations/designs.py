@@ -14,14 +14,12 @@ from studio.conversations.access import designs_of, lock_design
 from studio.conversations.admission import admit
 from studio.conversations.endings import stop_turn
 from studio.conversations.kinds import kind_of
-from studio.conversations.models import LIVE, Design, Gate, Turn
+from studio.conversations.models import LIVE, MAX_TITLE_LENGTH, Design, Gate, Turn
 from studio.conversations.moves import MAX_MESSAGE_LENGTH, Move
 from studio.engines import registry
 from studio.errors import Conflict
 from studio.references.uploads import delete_upload
 from studio.text import clean_text
-
-MAX_TITLE_LENGTH = 120
 
 
 @transaction.atomic
@@ -33,13 +31,14 @@ def create_design(
     kind = kind_of(type)
     prompt = clean_text(prompt, what="The description", limit=MAX_MESSAGE_LENGTH, required=False)
     digest = hashlib.sha256(json.dumps([type, prompt]).encode()).hexdigest()
+    opening = Truncator(" ".join(prompt.split())).chars(60)[:MAX_TITLE_LENGTH]
     design, created = Design.objects.get_or_create(
         organisation=actor.organisation,
         creator=actor.user,
         creation_key=clean_text(creation_key, what="creation_key", limit=200),
         defaults={
             "type": type,
-            "title": Truncator(" ".join(prompt.split())).chars(60) or f"New {kind.label.lower()}",
+            "title": opening or f"New {kind.label.lower()}",
             "creation_digest": digest,
             "engine": registry.configured().model_dump(),
         },

@@ -18,7 +18,7 @@ def require_open(gate: Gate | None, gate_id: UUID | None, version: int | None = 
     if gate is None or gate.pk != gate_id:
         raise Conflict("That has already been answered or replaced.", code="stale_gate")
     if version is not None and version != gate.version:
-        raise Conflict("This was changed elsewhere. Reload to see it as it is.", code="stale_gate")
+        raise Conflict("This was changed elsewhere. Look at it as it is now.", code="stale_gate")
     return gate
 
 
@@ -30,6 +30,7 @@ def amend_gate(
     change: Callable[[Payload], Payload],
     *,
     actor: Member,
+    title: str = "",
 ) -> Gate:
     """Save the author's own edit of what is before them. It starts no turn."""
     design = lock_design(actor, design.pk)
@@ -38,5 +39,6 @@ def amend_gate(
     gate.payload = change(gate.payload)
     gate.version += 1
     gate.save()
-    design.save(update_fields=["updated_at"])
+    design.suggest_title(title)
+    design.save(update_fields=["title", "updated_at"])
     return gate

@@ -1,6 +1,6 @@
 """What an author can do in a conversation. Each move starts one turn."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 from uuid import UUID
 
 from pydantic import BaseModel, Field
@@ -11,9 +11,12 @@ MAX_MESSAGE_LENGTH = 20_000
 RETRY = "retry"
 SKIP = "skip"
 
+Action = Literal["message", "answers", "confirm", "reject", "intent"]
+ACTIONS = get_args(Action)
+
 
 class Move(BaseModel):
-    action: Literal["message", "answers", "confirm", "reject", "intent"]
+    action: Action
     text: str = ""
     intent: str = ""
     answered: list[Answered] = []  # Filled in on admission, in the server's wording.

@@ -134,3 +134,7 @@ def test_the_list_takes_as_many_queries_for_many_designs_as_for_few(api):
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_title_made_from_a_brief_fits_however_many_accents_it_has(api):
+    assert len(Talk(api, "echo", "a" + "\u0301" * 500).design["title"]) <= 120

@@ -105,6 +105,14 @@ def test_a_socket_closes_when_its_design_is_deleted(talk, owner):
     assert heard[1] == 4404
 
 
+def test_a_socket_closes_when_its_token_is_revoked(talk, owner):
+    def revoke_and_work():
+        owner.tokens.all().delete()
+        work()
+
+    assert hear(f"{talk.url}/socket?after=0", bearer(owner), 2, revoke_and_work)[1] == 4401
+
+
 def test_ndjson_beats_while_all_is_quiet_and_ends_with_the_turn(api, monkeypatch):
     monkeypatch.setattr(streams, "HEARTBEAT_SECONDS", 0.1)
     body = {"type": "echo", "prompt": "Hello", "creation_key": "once"}

@@ -6,7 +6,7 @@ from django.db import connections
 from pydantic import BaseModel
 
 from studio.accounts.tenancy import acting_for, current_organisation
-from studio.conversations import leases
+from studio.conversations import admission, leases
 from studio.conversations.admission import admit
 from studio.conversations.models import Design, Turn
 from studio.conversations.moves import Move
@@ -62,6 +62,15 @@ def test_a_kind_that_queues_messages_takes_them_in_order(talk, echo):
 
     said = [each["text"].removeprefix("You said: ") for each in talk.design["messages"]]
     assert said == ["Hello", "Hello", "Two", "Two", "Three", "Three"]
+
+
+def test_only_so_many_messages_may_wait(talk, echo, monkeypatch):
+    echo.queues_messages = True
+    monkeypatch.setattr(admission, "MAX_WAITING", 2)
+
+    answers = [talk.post("messages", message="More").json() for _ in range(2)]
+
+    assert [each.get("code") for each in answers] == [None, "queue_full"]
 
 
 def test_stop_also_stops_the_messages_that_wait(talk, echo):
@@ -213,6 +222,15 @@ def test_what_was_open_comes_back_when_its_turn_comes_to_nothing(talk, echo):
     after = talk.post("cancel").json()
 
     assert (during["gate"], after["gate"]) == (None, gate)
+
+
+@pytest.mark.parametrize("intent", ["confirm", "reject", "message", "answers"])
+def test_an_intent_cannot_stand_in_for_an_approval_or_a_message(talk, echo, intent):
+    echo.step = lambda run: run.conclude("Look", gate=NewGate("plan", {"plan": 1}))
+    work()
+
+    assert talk.post("messages", intent=intent).status_code == 400
+    assert talk.design["gate"]
 
 
 def test_an_answered_gate_cannot_be_answered_again(talk, echo):

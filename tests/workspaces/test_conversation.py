@@ -168,6 +168,20 @@ def test_a_plan_that_was_edited_elsewhere_is_not_approved_unseen(start):
     assert response.json()["code"] == "stale_gate"
 
 
+def test_retry_does_not_build_a_plan_that_was_changed_in_another_tab(start, client_as, owner):
+    talk = start()
+    gate = talk.design["gate"]
+    edited = {"template_name": "Other", "objects": [{"name": "Part"}]}
+    talk.post("confirm", gate_id=gate["id"], plan=edited)
+    talk.post("cancel")
+
+    form = {"action": "intent", "intent": "retry", "version": gate["version"]}
+    response = client_as(owner).post(f"/designs/{talk.id}/move", form)
+
+    assert "changed elsewhere" in response["HX-Trigger"]
+    assert talk.design["turn"]["status"] == "cancelled"
+
+
 def test_a_stopped_turn_builds_nothing_and_retry_builds_it_once(start, planner):
     talk = start()
     planner.meanwhile = lambda: talk.post("cancel")

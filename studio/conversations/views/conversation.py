@@ -113,7 +113,7 @@ def _read_move(form: QueryDict) -> Move:
         "intent": form.get("intent", ""),
         "design_revision": form.get("revision"),
         "gate_id": form.get("gate"),
-        "gate_version": form.get("version") if "gate" in form else None,
+        "gate_version": form.get("version"),
         "answers": answers,
     }
     try:
