@@ -2,7 +2,7 @@
 
 import threading
 
-from tests.engines.providers import ChatServer
+from tests.engines.providers import ChatServer, Failure
 
 # Its tables are named but their fields are not, so the model is asked after approval.
 TABLES_ONLY = "Exactly these tables:\n- Canoes\n- Trips"
@@ -25,6 +25,8 @@ def dullest(node, root):
 class AnyModel(ChatServer):
     """`hold()` makes it keep every request waiting, until `release()`."""
 
+    refusing = False  # As for a wrong key.
+
     def __init__(self):
         super().__init__(self._answer)
         self.waiting, self._free = threading.Event(), threading.Event()
@@ -43,4 +45,4 @@ class AnyModel(ChatServer):
     def _answer(self, asked):
         self.waiting.set()
         self._free.wait(120)
-        return dullest(asked.schema, asked.schema)
+        return Failure(401) if self.refusing else dullest(asked.schema, asked.schema)

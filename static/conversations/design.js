@@ -1,18 +1,19 @@
 import { announce } from "../studio/js/toasts.js";
 import "./composer.js";
-import { readDraft, saveDraft } from "./drafts.js";
+import "./listening.js";
+import { MessageBox } from "./message-box.js";
+import "./moves.js";
 import { QuestionForm } from "./questions.js";
 
 const studio = document.getElementById("studio");
-const design = studio.querySelector("[data-design]").dataset.design;
+const box = new MessageBox(studio, studio.querySelector("[data-design]").dataset.design);
 const stacked = matchMedia("(width < 1000px)");
 let hadFocus = false;
 
 /** Runs on arrival, and each time the server redraws the conversation. */
 function setUp() {
-  const message = document.getElementById("message");
   const questions = document.getElementById("questions");
-  if (message) message.value = readDraft(design) ?? "";
+  box.draw();
   if (questions) new QuestionForm(questions);
 
   const thread = document.getElementById("thread");
@@ -29,12 +30,9 @@ function refocus() {
   (next ?? document.getElementById("thread")).focus({ preventScroll: true });
 }
 
-studio.addEventListener("input", ({ target }) => {
-  if (target.id === "message") saveDraft(design, target.value);
-});
-
-studio.addEventListener("move-accepted", ({ target }) => {
-  if (target.id === "say") saveDraft(design, null);
+// The design may have taken the name of its plan since the page was loaded.
+document.querySelector("[data-dialog=rename]")?.addEventListener("click", () => {
+  document.getElementById("new-title").value = document.getElementById("design-title").textContent;
 });
 
 studio.addEventListener("htmx:afterRequest", ({ target }) => {

@@ -15,8 +15,10 @@ export class QuestionForm {
     form.addEventListener("input", ({ target }) => this.answered(target));
     form.addEventListener("click", ({ target }) => this.clicked(target.closest("button")));
     form.addEventListener("keydown", (event) => this.pressed(event));
-    form.addEventListener("htmx:confirm", (event) => this.sending(event));
-    form.addEventListener("move-accepted", () => saveDraft(form.dataset.gate, null));
+    form.addEventListener("submit", (event) => this.sending(event));
+    form.addEventListener("move-sent", async ({ detail }) => {
+      if (await detail.accepted) saveDraft(form.dataset.gate, null);
+    });
   }
 
   restore() {
