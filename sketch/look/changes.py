@@ -1,6 +1,7 @@
 """Granting wishes about the look, and saying what came of them."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, get_args
 
 from sketch.look.palettes import palette
@@ -130,5 +131,9 @@ def _text_was_adjusted(style: Style) -> bool:
 
 
 def _listed(parts: list[str]) -> str:
-    *others, last = parts
+    """As in "made the page darker and the text bigger"."""
+    *others, last = [
+        part.removeprefix("made ") if before.startswith("made ") else part
+        for before, part in pairwise(["", *parts])
+    ]
     return f"{', '.join(others)} and {last}" if others else last

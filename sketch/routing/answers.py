@@ -61,6 +61,8 @@ def _agreement(text: str) -> Verdict:
     against = max(scores["no"], scores["unsure"])
     # A plain yes outweighs a doubtful reading of the words that follow it.
     benefit = 0.25 if has("^(<opener> )?<firm_yes>", text) else -0.1
+    if not has("it|them|they|they're|it's|that|that's|<favour>", rest):
+        benefit -= 0.5 * max(0, meaning.scores("moves", text)["think"])
     if scores["yes"] + benefit > against:
         return "yes"
     return "no" if scores["no"] == against else "unsure"
@@ -74,5 +76,5 @@ def _by_meaning(text: str) -> Verdict | None:
         doubtful = has("<enquiry>|<reservation>|<stalling>", text) or text.endswith("?")
         return "yes" if score >= SURE_YES and has("<favour>", text) and not doubtful else "unsure"
     if label == "no":
-        return "no"
+        return "no" if score > meaning.scores("moves", text)["think"] - 0.3 else "unsure"
     return None if label == "other" else "unsure"

@@ -6,13 +6,9 @@ from dataclasses import dataclass
 from sketch.routing.rules import QUOTATION, bare, rule
 
 JOINT = re.compile(
-    r"(?<!\bSt)(?<!\b[DM]r)(?<!\bMrs)[.!?;…]+ |, (?:(?:and|but|then|so|plus) )*| [-–—] | (?:(?:and|but|then|plus) )+",
+    r"(?<!\bSt)(?<!\b[DM]r)(?<!\bMrs)[.!?;…]+ "
+    r"|, (?:(?:and|but|then|so|plus) )*| [-–—] | (?:(?:and|but|then|plus) )+",
     re.IGNORECASE,
-)
-# Dictation has no commas, so some openings start a clause wherever they come.
-OPENING = (
-    "(also |oh |can you |could you |please )*make (it|the (<page>|<text_word>|<look_noun>)) <word>"
-    "|(it's|it is) (mainly|mostly|aimed|meant) <word>|(oh )?also (add|put|say|use)"
 )
 MID_CLAUSE = "(<little_word>|<asking>|<negation>|<edit_verb>)$"
 
@@ -30,7 +26,7 @@ class Clause:
 def split(text: str) -> list[Clause]:
     masked = QUOTATION.sub(lambda quoted: "_" * len(quoted[0]), text)
     cuts = [found.span() for found in JOINT.finditer(masked)]
-    for found in rule(OPENING).finditer(masked):
+    for found in rule("<opening>").finditer(masked):
         before = masked[: found.start()].rstrip()
         if before[-1:].isalnum() and not rule(MID_CLAUSE).search(before):
             cuts.append((found.start() - 1, found.start()))

@@ -3,7 +3,7 @@
 from sketch.look.style import Wish
 from sketch.routing import meaning
 from sketch.routing.colours import colour_rule
-from sketch.routing.rules import has, words, words_besides
+from sketch.routing.rules import has, words_besides
 from sketch.routing.wishes import read_wishes, wish_rules
 
 LIKELY = 0.3
@@ -36,10 +36,7 @@ def is_about_look(text: str) -> bool:
 
 def can_stand_alone(text: str) -> bool:
     """False of "blue" in "we sell scarves in red and blue"."""
-    return has(
-        "<look_noun>|<look_frame>|<text_word>|<heading_word>|<room>|^<lead>(make|turn|tone|warm|brighten|darken|lighten|cent(er|re)|space|spread|go|give) <word>",
-        text,
-    )
+    return has("<look_noun>|<look_frame>|<text_word>|<heading_word>|<room>|<look_order>", text)
 
 
 def _is_about_things(text: str, wishes: list[Wish], page_words: str) -> bool:
@@ -49,22 +46,13 @@ def _is_about_things(text: str, wishes: list[Wish], page_words: str) -> bool:
     if any(wish.field == "motif" for wish in wishes):
         return not has("<plainly_motif>", text)
     if has("<heading_word>|text|words|writing|copy", text) and not has("<type_word>", text):
-        return has(
-            "friendly|friendlier|warmer|simpler|simplify|formal|casual|fun|playful|professional|punchy|punchier|welcoming|exciting|boring|inviting",
-            text,
-        )
+        return has("<tone_of_voice>", text)
     colour = colour_rule().search(text)
-    if (
-        colour
-        and has("^<lead>(add|include|list|<removing>)", text)
-        and not has("some|touch|splash|bit|more|hint|pop", text)
-    ):
-        return (
-            has("add|include|list", text)
-            or colour[0].endswith("s")
-            or colour[0].lower() in page_words.lower()
-        )
-    return False
+    if not colour or has("<look_frame>|<dash_of_colour>", text):
+        return False
+    if has("^<lead><removing>", text):
+        return colour[0].endswith("s") or colour[0].lower() in page_words.lower()
+    return has("^<lead>(add|include|list)", text) or has("<goods>$", colour[0])
 
 
 def _by_mood(text: str) -> list[Wish]:

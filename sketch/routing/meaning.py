@@ -29,15 +29,19 @@ WORDS_SHARE = 0.4
 _fitting = threading.Lock()
 
 
-def scores(examples: str, text: str) -> dict[str, float]:
+def examples(name: str) -> dict[str, list[str]]:
+    return read_sections(Path(__file__).parent / f"examples/{name}.txt")
+
+
+def scores(name: str, text: str) -> dict[str, float]:
     """For each heading in the examples, about 1 if the text belongs under it and 0 if not."""
     with _fitting:
-        sorter = _sorter(examples, embeddings.available())
+        sorter = _sorter(name, embeddings.available())
     return sorter.scores(text)
 
 
-def best(examples: str, text: str) -> tuple[str, float]:
-    return max(scores(examples, text).items(), key=lambda item: item[1])
+def best(name: str, text: str) -> tuple[str, float]:
+    return max(scores(name, text).items(), key=lambda item: item[1])
 
 
 def likeness(one: str, other: str) -> float:
@@ -82,8 +86,8 @@ class Sorter:
 
 
 @cache
-def _sorter(examples: str, by_meaning: bool) -> Sorter:
-    return Sorter(read_sections(Path(__file__).parent / f"examples/{examples}.txt"), by_meaning)
+def _sorter(name: str, by_meaning: bool) -> Sorter:
+    return Sorter(examples(name), by_meaning)
 
 
 def _blend(shared_words: np.ndarray, cosines: np.ndarray) -> np.ndarray:

@@ -13,19 +13,15 @@ AFTERTHOUGHT = "<softener>|instead|<mostly>|now|after all|then|and|but|it's"
 
 def audience_in(text: str) -> tuple[str, str] | None:
     """Who the page is for, and whatever was said before that."""
-    if has("^<lead>(say|mention|write|add|put)", text):
+    if has("^<lead>(say|mention|write|add|put)|(thanks|thank you) for", text):
         return None
     if found := rule("<audience_named>").search(text):
         who = _quote(text[found.end() :])
     elif found := rule("<audience_hinted>").search(text):
         who = _quote(text[found.end() :])
-        if not _is_audience(who, found[0]) or has(
-            r"^for .{1,80} (we|it's|is|are|there's)|[£$€]\d+", text
-        ):
+        if not _is_audience(who, found[0]) or has("<offer_for>", text):
             return None
-    elif found := rule(
-        "(are|is) (who|the (people|ones) (i|we)|(our|my|the) (main |target )?(audience|customers|market))"
-    ).search(text):
+    elif found := rule("<audience_before>").search(text):
         return _quote(trimmed("<opener>", text[: found.start()])), ""
     else:
         return None
@@ -38,8 +34,9 @@ def goal_in(text: str) -> str:
         found = rule(pattern).search(text)
         goal = _quote(text[found.end() :]) if found else ""
         if stems(goal):
-            return _quote(rule("(and|so) (i|we)('d)? (need|want|would|like)").split(goal)[0])
-    request = trimmed("<opener>|<asking>|<goal_wanted>|me", text, end=AFTERTHOUGHT)
+            return _quote(rule("<after_goal>").split(goal)[0])
+    text = rule("^<lead>instead of( <word>){1,4}?(?=,| (let's|i|we|make) )").sub("", text)
+    request = trimmed("<opener>|<asking>|<goal_wanted>|me|it|it's|to", text, end=AFTERTHOUGHT)
     return _quote(request) or text[:LONGEST_QUOTE]
 
 
@@ -51,10 +48,7 @@ def audience_of_goal(goal: str) -> str:
 
 def new_goal_in(text: str, goal: str) -> str | None:
     """Another goal than the present one; empty if the author starts over without naming it."""
-    if has(
-        "^<lead>(add|say|mention|write|include|put|call|rename)|<page_part> (about|to|for|should)",
-        text,
-    ):
+    if has("<same_goal>", text):
         return None
     leaving = has("<starting_over>", text) or _drops(text, goal)
     if found := rule("<goal_replaced>").search(text):
@@ -63,9 +57,7 @@ def new_goal_in(text: str, goal: str) -> str | None:
         if stems(named) - stems(goal) and (leaving or not _is_refinement(named, goal, text, loose)):
             return named
     if leaving:
-        rest = rule(
-            "<starting_over>|(forget|scrap|ditch|drop|never mind)( <word>){1,4}?(?=[,.;]| (i|let's|we|make|do|it's) )"
-        ).split(text)[-1]
+        rest = rule("<before_new_goal>").split(text)[-1]
         return goal_in(trimmed("<opener>|with|as", rest)) if stems(rest) else ""
     if has("<instead>", text) and has("<goal_wanted>|it's|<goal_owned>|doing|be", text):
         label, score = meaning.best("moves", text)
@@ -75,14 +67,11 @@ def new_goal_in(text: str, goal: str) -> str | None:
 
 
 def _drops(text: str, goal: str) -> bool:
-    found = rule(
-        "(forget|scrap|ditch|never mind|instead of|not doing)( about)?( <word>){1,3}"
-    ).search(text)
+    found = rule("<dropping>").search(text)
     if not found or not stems(found[0]) & stems(goal) or has("<page_part>", text):
         return False
-    return has(
-        "<page>|<business>|instead|let's", text[: found.start()] + text[found.end() :]
-    ) or has("forget", found[0])
+    rest = text[: found.start()] + text[found.end() :]
+    return has("<page>|<business>|instead|let's", rest) or has("forget", found[0])
 
 
 def _is_refinement(named: str, goal: str, text: str, loose: bool) -> bool:

@@ -22,5 +22,5 @@ def clarify(text: str) -> Ask:
 
 NEW_GOAL = clarify("What should the new page be for?")
 WHAT_LOOK = clarify("How should it look? Name a colour, or say warmer, calmer or darker.")
-WHICH_WAY = clarify("Those pull in opposite directions. Which would you like?")
+WHICH_WAY = clarify("I can't do both at once. Which would you like?")
 WHAT_CHANGE = clarify("What would you like to change, and to what?")

@@ -7,11 +7,6 @@ from sketch.routing import looks, parking, purpose
 from sketch.routing.clauses import Clause, join, split
 from sketch.routing.rules import bare, has, words_besides
 
-REMARK = "<opener>|<filler>|<small_talk>|<regret>|<pause>|<asking>"
-OWN_START = "^<lead>(<edit_verb>|we|i|our|it's|they|there's|leave|keep|save|park|skip|don't|hold)|(is|are|costs?) <word>"
-# Reasons and afterthoughts that add nothing to the request before them.
-COMMENT = "^<lead>(it|that|this|they|because|so|like|everything|i (can't|don't|haven't|like|prefer)|we (haven't|aren't|don't)|we're not|i'm not|not|nothing|my eyes|something)"
-
 
 @dataclass
 class Reading:
@@ -24,6 +19,8 @@ class Reading:
 def read(text: str, page_words: str) -> Reading:
     reading = Reading()
     for sentence in _requests(split(text)):
+        if has("<leaving_alone>", join(sentence)):
+            continue
         if not (_read_deferral(reading, sentence) or _read_audience(reading, sentence)):
             _read_look(reading, sentence, page_words)
     if reading.wishes or reading.parked or reading.audience:
@@ -46,8 +43,16 @@ def _begins_request(clause: Clause, group: list[Clause]) -> bool:
     if parking.defers(clause.text) or has("^not <for_now>", clause.text):
         if not parking.subjects(clause.text):
             return False
-        return has(OWN_START, join(group)) or has("but", clause.joint) or clause.starts_sentence
-    if clause.starts_sentence or has(OWN_START, clause.text) or purpose.audience_in(clause.text):
+        if has("but", clause.joint) or clause.starts_sentence:
+            return True
+        # Otherwise it may end a list: "leave the map and the blog for later".
+        whole = has("<own_start>|can|could", clause.text) and has("<own_start>", join(group))
+        return whole or has("<order>", join(group)) or bool(looks.look_in(join(group)))
+    if (
+        clause.starts_sentence
+        or has("<own_start>", clause.text)
+        or purpose.audience_in(clause.text)
+    ):
         return True
     if has("<page> for", join(group)) and has("^(in|with|something)", clause.text):
         return bool(looks.look_in(clause.text))
@@ -94,12 +99,12 @@ def _read_look(reading: Reading, sentence: list[Clause], page_words: str) -> Non
 
 
 def _is_comment(clause: Clause) -> bool:
-    if not words_besides(f"{REMARK}|<empty_word>", clause.text):
+    if not words_besides("<small_talk>|<regret>|<pause>|<asking>|<empty_word>", clause.text):
         return True
     if has(r"\d+|called|<page_part>|<page>|<day>|costs?", clause.text):
         return False
     return (
-        has(COMMENT, clause.text)
+        has("<comment>", clause.text)
         or has("<pondering>", clause.text)
         or looks.is_about_look(clause.text)
     )

@@ -1,6 +1,6 @@
 """Parting a reply to the open question into its answer and whatever else it asks for."""
 
-from sketch.routing import looks, meaning, parking
+from sketch.routing import looks, meaning, parking, purpose
 from sketch.routing.answers import read_answer
 from sketch.routing.clauses import Clause, join, split
 from sketch.routing.rules import bare, has, is_all, rule, words_besides
@@ -12,6 +12,12 @@ from sketch.scope import Question
 
 def read_reply(said: str, question: Question) -> tuple[Verdict | None, str]:
     """The verdict, if there is one, and the words that are left to route."""
+    if (
+        has("<aside>|<not_yet_answering>", said)
+        and not has("<decided>", said)
+        and is_thinking(said)
+    ):
+        return "unsure", ""
     answer, more = _parts(said, question)
     verdict = read_answer(answer, question) if answer else None
     if verdict == "yes" and has("instead|^not", more):
@@ -58,6 +64,8 @@ def _is_new_request(clause: Clause, question: Question, answered: bool = True) -
     if has("<fact>|<audience_named>|<goal_replaced>", text) and not has(
         "<about_the_question>", text
     ):
+        return True
+    if purpose.audience_in(text) and not has("<yes>|<no>", text):
         return True
     label, score = meaning.best("answers", text)
     return label == "other" and score > 0.5 and not has("<condition>", text)

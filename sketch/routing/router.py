@@ -1,11 +1,10 @@
 """Deciding what a phrase asks for, before any language model is called."""
 
-from sketch.look.style import Wish
 from sketch.routing import looks, meaning, parking, purpose, questions, speech
 from sketch.routing.clauses import join
 from sketch.routing.reading import Reading, read
 from sketch.routing.replies import read_reply
-from sketch.routing.rules import bare, has, is_all, words, words_besides
+from sketch.routing.rules import bare, has, is_all, words
 from sketch.routing.steps import (
     Answer,
     Ask,
@@ -20,10 +19,12 @@ from sketch.routing.steps import (
 from sketch.routing.subjects import returning
 from sketch.routing.thinking import after_pause, is_thinking
 from sketch.routing.versions import version_in
-from sketch.scope import Question, Scope
+from sketch.scope import Parked, Question, Scope
 
 # Anything longer is pasted text, not a remark. This also bounds the time that rules can take.
 LONGEST_ROUTED = 800
+LONGEST_VAGUE_WORDS = 10
+WARM_EVERY = 12
 
 
 def route(phrase: str, scope: Scope, page_words: str = "") -> list[Step]:
@@ -41,14 +42,13 @@ def route(phrase: str, scope: Scope, page_words: str = "") -> list[Step]:
 
 def warm() -> None:
     """Compile the rules and fit the sorters, so that the first phrase is as quick as the rest."""
-    for examples in ("moves", "answers", "moods"):
-        meaning.scores(examples, "")
-    asked = Scope(goal="a shop", question=Question(text="?", kind="unpark", subject="a blog"))
-    for phrase in (
-        "Yes, and make it a warmer red",
-        "It's for us. Sell tea, no, jam. Maps can wait",
-    ):
-        route(phrase, asked)
+    idea = Parked(subject="gift cards")
+    waiting = Scope(goal="a shop", parked=[idea])
+    asked = Scope(goal="a shop", parked=[idea], question=questions.unpark(idea, "").question)
+    for name, scope in (("moves", waiting), ("moods", Scope()), ("answers", asked)):
+        for phrases in meaning.examples(name).values():
+            for phrase in phrases[::WARM_EVERY]:
+                route(phrase, scope)
 
 
 def _unrouted(text: str, scope: Scope) -> list[Step]:
@@ -97,7 +97,7 @@ def _request(said: str, scope: Scope, page_words: str) -> list[Step]:
     reading = read(text, page_words)
     if reading.content and not (reading.wishes or reading.parked) and parking.sounds_deferred(text):
         reading = Reading(parked=parking.subjects(text))
-    if _conflict(reading.wishes):
+    if _conflict(reading, text):
         return [questions.WHICH_WAY]
     steps = [Park(subject, text) for subject in dict.fromkeys(reading.parked)]
     return _in_order([*steps, *_changes(reading, text, scope, page_words)])
@@ -108,7 +108,7 @@ def _is_plain_request(text: str, scope: Scope) -> bool:
     text = after_pause(text)
     if has("<pondering>|<pause>|<aside>|<broken_off>|or", text):
         return False
-    if has("<audience_named>|<starting_over>|<goal_replaced>", text) or looks.look_in(bare(text)):
+    if has("<casual_request>", text) or looks.look_in(bare(text)):
         return True
     if parking.defers(text) and parking.subjects(text):
         return meaning.scores("moves", text)["think"] < 0.7
@@ -124,8 +124,11 @@ def _change_of_goal(text: str, scope: Scope, page_words: str) -> Ask | None:
     return questions.change_goal(scope.goal, new, text)
 
 
-def _conflict(wishes: list[Wish]) -> bool:
-    ways = {(wish.field, wish.by) for wish in wishes if wish.by}
+def _conflict(reading: Reading, text: str) -> bool:
+    if len(reading.wishes) > 1 and not reading.content and has("or", text):
+        return True
+    # "Calm but cheerful" is a taste, not a contradiction.
+    ways = {(wish.field, wish.by) for wish in reading.wishes if wish.by}
     return any((field, -by) in ways for field, by in ways if field != "calmness")
 
 
@@ -150,7 +153,8 @@ def _content(text: str, scope: Scope, page_words: str) -> Step:
         return questions.unpark(idea, text)
     if is_all("<vague_request>", bare(text)):
         return questions.WHAT_CHANGE
-    if looks.is_about_look(text) and not has("<page_part>", text):
+    brief = len(words(text)) <= LONGEST_VAGUE_WORDS
+    if brief and looks.is_about_look(text) and not has("<page_part>", text):
         return questions.WHAT_LOOK
     return Content(text)
 

@@ -71,6 +71,10 @@ def _swap_like(before: list[str], later: list[str], certain: bool) -> list[str]:
     places = [at for at, token in enumerate(before) if kind and _kind(token) == kind]
     if not places or places[-1] < len(before) - reach:
         return []
+    if len(later) > 1:
+        # A range is corrected from its start: "nine to five, no, ten to six".
+        ranges = [at for at in places if before[at + 1 : at + 2] == later[1:2]]
+        places = ranges or places
     at = places[-1]
     while kind == "<number>" and at - 1 in places:
         at -= 1
@@ -112,7 +116,7 @@ def is_english(text: str) -> bool:
     """Only English is routed by rule. A name or two from elsewhere does not count."""
     said = words(text)
     foreign = sum(
-        is_all("<foreign>", word) or max(word) > "\u024f" and word.isalpha() for word in said
+        is_all("<foreign>", word) or (max(word) > "\u024f" and word.isalpha()) for word in said
     )
     english = sum(is_all("<little_word>|<edit_verb>|<negation>", word) for word in said)
     return foreign <= english

@@ -28,7 +28,7 @@ def as_pronoun(subject: str, text: str) -> str:
 
 def returning(text: str, scope: Scope, page_words: str) -> Parked | None:
     """The parked idea that these words would put on the page."""
-    if not scope.parked or has("^<lead>(<removing>|no|don't|do not)", text):
+    if not scope.parked or has("<keeping_off>", text):
         return None
     if has("<the_parked_idea>", text):
         return scope.parked[-1]
@@ -51,7 +51,10 @@ def _closeness(subject: str, text: str, familiar: set[str]) -> float:
             return 0.9
     if not has("<bringing>", text) or not fresh:
         return 0.0
-    if len(named & fresh) * 2 >= len(named) > 0 and len(fresh - named) <= len(named & fresh):
+    shared, others = named & fresh, fresh - named
+    last = stems(subject.rpartition(" ")[2])
+    # "Summer camps" may be "holiday camps", but "gift wrapping" is not "gift cards".
+    if shared and len(others) < len(shared) + bool(last & shared):
         return 0.8
     names = [bare(piece) for piece in rule(GENERAL).split(text) if stems(piece) & fresh]
     eager = 0.15 if has("after all|now|bring back|earlier|go ahead|actually", text) else 0.0

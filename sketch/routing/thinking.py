@@ -15,6 +15,8 @@ def is_thinking(said: str) -> bool:
     left = words_besides("<empty_word>", rest)
     if not left or (len(set(left)) == 1 and len(left) > 2):
         return True
+    if not has("<empty_word>|<pause>|<small_talk>|<aside>", said):
+        return False
     scores = meaning.scores("moves", text)
     lead = scores.pop("think") - max(scores.values())
     if has("<broken_off>", said) and len(left) <= 2:
@@ -22,7 +24,7 @@ def is_thinking(said: str) -> bool:
     if has("<request>|<fact>", rest):
         return lead > (WITHOUT_SIGNS if has("<aside>", text) else DESPITE_FACTS)
     if has("<musing>", text) and not has("<edit_verb>|possible|chance|<heading_word>", text):
-        return len(split(text)) <= 2 and not has(r"<word>\? <word>", text) or lead > WITH_SIGNS
+        return (len(split(text)) <= 2 and not has(r"<word>\? <word>", text)) or lead > WITH_SIGNS
     hesitant = words(rest) != words(text) and has("<pause>|<pondering>|<aside>", text)
     return lead > (WITH_SIGNS if hesitant or has("<broken_off>|<musing>", said) else WITHOUT_SIGNS)
 

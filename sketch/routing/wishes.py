@@ -56,9 +56,7 @@ def wish_rules() -> dict[str, Wish]:
 
 def _as_meant(wish: Wish, found: re.Match[str], text: str) -> Wish:
     before, after = text[: found.start()].rstrip(), text[found.end() :].lstrip()
-    if has("read|see|squint|squinting|(tone|dial|calm|quiet|pare) <word>", found[0]) or has(
-        "^enough", after
-    ):
+    if has("<never_reversed>", found[0]) or has("^enough", after):
         return wish
     grumbled = (
         has("<grumble>", before)
@@ -107,13 +105,10 @@ def _sizes(text: str) -> list[Wish]:
     found = size or rule("<room>").search(text)
     if not found:
         return []
-    if has("<reversing>", text[: found.start()].rstrip()) or (
-        not size and has("too (much|many)|wasted|empty", text)
-    ):
-        way = -way
-    elif size and has(
-        "(is|are|looks?|it's|seems?|rather|quite)( <word>){0,2} (small|tiny|big|large|huge|enormous|massive)(?! enough)",
-        text,
+    if (
+        has("<reversing>", text[: found.start()].rstrip())
+        or (not size and has("too (much|many)|wasted|empty", text))
+        or (size and has("<size_complaint>", text))
     ):
         way = -way
     if not size and has("(not|n't) enough", text):

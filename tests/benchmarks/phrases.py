@@ -14,16 +14,14 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import django
+from sketch import routing
+from sketch.look import Style, apply
+from sketch.routing import Answer, Ask, Audience, Goal, Look, Park, Think
+from sketch.routing.questions import unpark
+from sketch.scope import Parked, Scope
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup()
-
-from sketch import routing  # noqa: E402
-from sketch.look import Style, apply  # noqa: E402
-from sketch.routing import Answer, Ask, Audience, Goal, Look, Park, Think  # noqa: E402
-from sketch.routing.questions import unpark  # noqa: E402
-from sketch.scope import Parked, Scope  # noqa: E402
+IDEA = Parked(subject="gift cards")
+ASKED = Scope(goal="my flower shop", parked=[IDEA], question=unpark(IDEA, "").question)
 
 marks = defaultdict(list)
 seconds = []
@@ -86,10 +84,15 @@ def converse(phrases):
             follow(scope, step)
 
 
+def hesitate(text):
+    steps = route(text, Scope(goal=ASKED.goal))
+    mark("thinking", steps == [Think()], "think", text, steps)
+    steps = route(text, ASKED)
+    mark("question stays open", steps in ([Think()], [Answer("unsure")]), "think", text, steps)
+
+
 def answer(label, text):
-    idea = Parked(subject="gift cards")
-    asked = Scope(goal="my flower shop", parked=[idea], question=unpark(idea, "").question)
-    steps = route(text, asked)
+    steps = route(text, ASKED)
     names = {name(step) for step in steps}
     unchanged = names <= {"no", "unsure", "think", "park", "ask"}
     right = {"yes": "yes" in names, "no": unchanged and "no" in names, "unsure": unchanged}
@@ -99,6 +102,7 @@ def answer(label, text):
 
 
 def main():
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     routing.warm()
     for path in map(Path, sys.argv[1:] or sorted(Path(__file__).parent.glob("phrases*.jsonl"))):
         marks.clear()
@@ -108,8 +112,7 @@ def main():
             elif "answer" in case:
                 answer(case["label"], case["answer"])
             else:
-                steps = route(case["hesitation"], Scope(goal="my flower shop"))
-                mark("thinking", steps == [Think()], "think", case["hesitation"], steps)
+                hesitate(case["hesitation"])
         print(path.name, *(f"{group} {sum(m)}/{len(m)};" for group, m in marks.items()))
     print(
         f"median {statistics.median(seconds) * 1000:.1f} ms, slowest {max(seconds) * 1000:.0f} ms"
