@@ -111,7 +111,8 @@ def run(open_session, only, *, verbose=False):
         seconds.append(time.monotonic() - started)
         usage = model.usage
         print(
-            f"{case['id']}: {seconds[-1]:.0f} s, {usage.calls} calls, {usage.output_tokens} tokens written",
+            f"{case['id']}: {seconds[-1]:.0f} s, {usage.calls} calls, "
+            f"{usage.output_tokens} tokens written",
             flush=True,
         )
         for measure, met, what in marks(case, proposal.plan):

@@ -127,7 +127,8 @@ def samples(
                 ),
             )
         ],
-        text=f"Business: {business}\nTable: {table}\nColumns: {', '.join(numeric)}{answer_in(language)}",
+        text=f"Business: {business}\nTable: {table}\nColumns: {', '.join(numeric)}"
+        + answer_in(language),
         max_tokens=60 + 25 * count * len(numeric),
     )
 

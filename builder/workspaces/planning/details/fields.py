@@ -144,7 +144,8 @@ class FieldDesigner:
             one.type = named if named in (*NUMERIC, "date") else "number"
             self.notices.append(
                 f"“{one.label}” on {self.table.name} cannot be calculated as “{wished.formula}”: a "
-                "formula can use only the numbers and dates of its own table. It is a field to fill in."
+                "formula can use only the numbers and dates of its own table. "
+                "It is a field to fill in."
             )
 
     def _titled(self, fields: list[PlanField]) -> list[PlanField]:

@@ -21,9 +21,10 @@ OPERANDS = (
 )
 FIELD = r"(\{\d+\}|today\(\))"
 PHRASINGS = {
-    rf"(?:number of )?(?:days|nights) (?:between|from) {FIELD} (?:and|to|until) {FIELD}": r"(\2 - \1)",
-    rf"(?:number of )?days since {FIELD}": r"(today() - \1)",
-    rf"(?:number of )?days (?:until|till|to|left until) {FIELD}": r"(\1 - today())",
+    r"number of (?=days|nights)": "",
+    rf"(?:days|nights) (?:between|from) {FIELD} (?:and|to|until) {FIELD}": r"(\2 - \1)",
+    rf"days since {FIELD}": r"(today() - \1)",
+    rf"days (?:until|till|to|left until) {FIELD}": r"(\1 - today())",
     rf"difference between {FIELD} and {FIELD}": r"(\1 - \2)",
     rf"sum of {FIELD} and {FIELD}": r"(\1 + \2)",
     r"% of\b": "% *",
@@ -52,7 +53,8 @@ def formula_for(
 
 def _by_code(said: str, others: list[PlanField], words: Words) -> tuple[str | None, set[str]]:
     spellings = _spellings(others, words)
-    text, used = re.sub(r"[{}\[\]$£€]", "", said).replace("_", " "), []
+    text = re.sub(r"[{}\[\]$£€]", "", said).replace("_", " ")
+    used: list[str] = []
     for found in reversed(mentions(text, spellings)):
         text = f"{text[: found.start]}{{{len(used)}}}{text[found.end :]}"
         used.append(spellings[found.name])

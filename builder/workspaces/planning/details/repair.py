@@ -12,7 +12,7 @@ def repair(proposal: Proposal) -> None:
         cells = [problem for problem in problems if len(problem.path) == 5]
         if len(cells) < len(problems):
             _take_out(next(problem for problem in problems if problem not in cells), proposal)
-        elif not any([_clear_cell(problem, proposal.plan) for problem in cells]):
+        elif not sum(_clear_cell(problem, proposal.plan) for problem in cells):
             raise Invalid(problems[0].message)
 
 

@@ -23,11 +23,12 @@ from studio.engines.errors import BadReply
 from studio.engines.session import ModelSession
 
 WHAT_RULES_DO = (
-    "A rule starts when a record is added or a field changes, and it can set a field of that record "
-    "or add a record to another table."
+    "A rule starts when a record is added or a field changes, and it can set a field of that "
+    "record or add a record to another table."
 )
 CONDITION = re.compile(
-    r"[<>]|\b(below|above|less than|more than|greater|exceeds?|passes|passed|days? (before|after)|older than)\b"
+    r"[<>]|\b(below|above|less than|more than|greater|exceeds?|"
+    r"passes|passed|days? (before|after)|older than)\b"
 )
 
 

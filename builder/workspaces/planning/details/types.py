@@ -8,7 +8,8 @@ from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.wishes import WishedField
 
 NUMBER = r"-?\d[\d,. ]*"
-DAY = r"(\d{4}-\d\d-\d\d|\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d\d? [^\W\d]{3,9} \d{4}|[^\W\d]{3,9} \d\d?,? \d{4})"
+MONTH = r"[^\W\d]{3,9}"
+DAY = rf"(\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}|\d\d? {MONTH} \d{{4}}|{MONTH} \d\d?,? \d{{4}})"
 SHAPES = {
     "email": r"\S+@\S+\.\S+",
     "url": r"(https?://|www\.)\S+",

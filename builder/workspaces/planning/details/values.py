@@ -53,7 +53,7 @@ class Inventor:
         return [getattr(self.faker, FAKED[about])().replace("\n", ", ") for _ in range(count)]
 
     def value(self, field: PlanField, row: int, title: str, place: int) -> SampleValue:
-        """`place` counts the table's earlier fields of this type, so that an end follows a start."""
+        """`place` counts the earlier fields of this type, so that an end follows a start."""
         handle = slugify(title)[:30].strip("-") or f"contact-{row + 1}"
         match field.type:
             case "email":

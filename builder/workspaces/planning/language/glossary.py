@@ -17,6 +17,6 @@ def glossary(language: str) -> dict[str, str]:
 
 
 def english_in(text: str, language: str) -> list[str]:
-    """The English for each of the glossary's words that the text holds. Trades are in lower case."""
+    """The English for the glossary's words in the text. Trades are in lower case."""
     english = {theirs: ours for ours, theirs in reversed(glossary(language).items())}
     return list(dict.fromkeys(english[found.name] for found in mentions(text, english)))

@@ -131,6 +131,7 @@ def as_written(name: str, text: str) -> str | None:
 
 def tidy(text: str) -> str:
     """A name fit to show: no quotes or underscores, and a capital to begin with."""
+    text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs") or c.isspace())
     text = " ".join(text.replace("_", " ").split()).strip(" .,;:!?*-–—")
     if len(text) > 1 and text[0] in "\"'“‘«„" and text[-1] in "\"'”’»“":
         text = text[1:-1].strip()

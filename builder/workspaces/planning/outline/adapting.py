@@ -37,7 +37,8 @@ def names_for(model: ModelSession, goal: Goal, example: Example) -> dict[str, st
         spellings = [s for s in templates.spellings(table, example) if s == table or s not in own]
         name = _spoken(table, spellings, goal, example) or usual.get(table)
         name = name or _suggested(table, spellings, ideas, example) or table
-        names[table] = table if match_name(name, names.values()) else name
+        too_narrow = _is_vague(table) and len(_kinds_named(goal)) > 1
+        names[table] = table if too_narrow or match_name(name, names.values()) else name
     return names
 
 
@@ -52,6 +53,16 @@ def _suggested(
     return next(filter(None, known), None) or next(
         (t for t in things if not templates.counterpart(t, example)), None
     )
+
+
+def _kinds_named(goal: Goal) -> list[str]:
+    """ "Kayaks and paddleboards" are two kinds of item, and not two tables."""
+    for pair in re.findall(r"(?=\b(\w+s) (?:and|or) (\w+s)\b)", goal.text):
+        roles = {role_of(word, ENGLISH) for word in pair}
+        ideas = [idea for idea, role in goal.ideas.items() if role == "thing"]
+        if roles <= {"thing", None} and ("thing" in roles or mentions(" ".join(pair), ideas)):
+            return list(pair)
+    return []
 
 
 def _is_vague(table: str) -> bool:
@@ -104,6 +115,7 @@ def adapt(
     covered += [
         n for n in nouns_in(goal) if mentions(" ".join(held), [n]) and not _deserves_table(n, held)
     ]
+    covered += _kinds_named(goal) if any(map(_is_vague, by_name)) else []
     further = further_tables(model, goal, covered)
     needed, suggested = _chosen_tables(goal, example, answers)
     kept = [

@@ -142,9 +142,8 @@ def invented_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
         if answer := _ask_for_tables(model, goal, attempt):
             slots = {answer.people: "customer", answer.things: "thing", answer.events: "activity"}
             for name in [*slots, *answer.more]:
-                one = tidy(
-                    singular(ENGLISH.without_trailing(spaced(name).lower(), "about_a_table"))
-                )
+                first = re.split(r"/| and | or ", spaced(name).lower())[0]
+                one = tidy(singular(ENGLISH.without_trailing(first, "about_a_table")))
                 if _may_be_table(one) and not match_name(one, found):
                     found[one] = role_of(one, ENGLISH) or slots.get(name)
             goal.guessed_trade = goal.guessed_trade or " ".join(answer.trade.split())

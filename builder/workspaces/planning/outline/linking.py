@@ -26,7 +26,7 @@ def complete_links(
     business: str,
     only: list[WishedTable] | None = None,
 ) -> None:
-    """Link the tables that stand alone. For an author who states links, the model does not guess."""
+    """Link the tables that stand alone. The model does not guess beside stated links."""
     stated = bool(wishes.links)
     loose = [table for table in _alone(wishes) if not only or table in only]
     unwanted = any(ENGLISH.find(name, "link") for name in wishes.ruled_out)

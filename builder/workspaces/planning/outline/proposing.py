@@ -29,7 +29,7 @@ def propose_outline(model: ModelSession, brief: Brief, progress: Progress) -> Pr
     wishes, words = read_brief(model, brief)
     text = own_words(brief)
     if wishes.listed:
-        progress.note(f"Found your tables: {', '.join(wishes.names)}"[:200])
+        progress.note("Keeping to the tables that you listed")
         goal = Goal(text, wishes.trade, templates.ranked(text))
     else:
         goal = find_goal(model, brief, wishes, words)
@@ -74,7 +74,8 @@ def _keep_within_limits(wishes: Wishes, goal: Goal) -> None:
             link for link in wishes.links if not {link.source, link.target} & {*left_out}
         ]
         wishes.notices.append(
-            f"A workspace holds {limits.MAX_OBJECTS} tables, so these are left out: {', '.join(left_out)}."
+            f"A workspace holds {limits.MAX_OBJECTS} tables, so these are left out: "
+            f"{', '.join(left_out)}."
         )
         goal.reduced = True
 

@@ -20,8 +20,9 @@ def amend(item: str, topic: str, wishes: Wishes, words: Words) -> bool:
     if not (wished.options or wished.formula or wished.type) or not wishes.tables:
         return False
     named = mentions(wished.label, wishes.names, by_last_word=True)
+    latest_first = wishes.tables[::-1]
     tables = sorted(
-        reversed(wishes.tables),
+        latest_first,
         key=lambda t: (
             t.name not in [m.name for m in named],
             -len(mentions(wished.formula, [f.label for f in t.fields])),
@@ -37,10 +38,10 @@ def amend(item: str, topic: str, wishes: Wishes, words: Words) -> bool:
     rest = words.trimmed(rest, "article", "each", "about", "filler", "holds")
     for table in tables[:1] if wished.formula else tables:
         labels = [other.label for other in table.fields]
-        if found := mentions(rest, labels, by_last_word=True):
-            if len(words_of(rest)) <= len(words_of(found[0].name)) or not wished.formula:
-                table.add(wished.model_copy(update={"label": found[0].name}))
-                return True
+        found = mentions(rest, labels, by_last_word=True)
+        if found and (len(words_of(rest)) <= len(words_of(found[0].name)) or not wished.formula):
+            table.add(wished.model_copy(update={"label": found[0].name}))
+            return True
     if not rest or not (wished.formula or (wished.options and type_of(rest, words) == "select")):
         return False
     stages = [f for f in tables[0].fields if words.is_a(f.label, "status") and not f.options]

@@ -1,6 +1,7 @@
 """Reads everything that an author has given: the brief, later notes, answers and files."""
 
 from builder.workspaces.planning.interface import Brief
+from builder.workspaces.planning.language.nouns import mostly_fields
 from builder.workspaces.planning.language.vocabulary import Words, words_for
 from builder.workspaces.planning.reading.document import DocumentReader
 from builder.workspaces.planning.wishes import Wishes
@@ -22,16 +23,15 @@ def read_brief(model: ModelSession, brief: Brief) -> tuple[Wishes, Words]:
     words = words_for(text)
     reader = DocumentReader(model, words)
     reader.read(text)
+    reader.read_leftovers()
     wishes = reader.wishes
-    if (
-        len(wishes.tables) == 1
-        and words.find(text, "trouble")
-        and not words.find(text, "table", "field", "only")
-    ):
-        wishes.listed = False  # One table's details within a complaint are not the whole plan.
-    closed = wishes.listed
+    complains = words.find(text, "trouble") and not words.find(text, "table", "field", "only")
+    # One table's details within a complaint are not the whole plan.
+    closed = wishes.listed and not (complains and len(wishes.tables) == 1)
     for reference in brief.references[:MAX_REFERENCES]:
         _read_reference(reference[:MAX_REFERENCE_LENGTH], reader, closed=closed)
+    # A file adds to a goal. It is the whole plan only where the author states none.
+    wishes.listed = closed or (wishes.listed and not complains and not wishes.trade)
     return reader.finish(), words
 
 
@@ -43,6 +43,7 @@ def _read_reference(text: str, reader: DocumentReader, *, closed: bool) -> None:
     file.read(text)
     for table in file.wishes.tables:
         known = reader.wishes.table(table.name)
-        if table.listed and not (known and known.listed) and (known or not closed):
+        is_table = mostly_fields([field.label for field in table.fields], file.words)
+        if is_table and not (known and known.listed) and (known or not closed):
             reader.sentences.add_fields(reader.wishes.add_table(table.name), table.fields)
     reader.sentences.remarks += file.sentences.remarks

@@ -66,9 +66,9 @@ class ChoiceGatherer(Context):
                 return None
             if self._takes_choices(name, cue[0], first, in_table):
                 return name, first
-            if self.words.is_a(cue[0], "stages") and self.names_table(name):
-                if not mentions(first, self.tables) and not self.words.starts(first, "belongs"):
-                    return f"{name} {self.words.say('status')}", first
+            links = mentions(first, self.tables) or self.words.starts(first, "belongs", "many")
+            if self.words.is_a(cue[0], "stages") and self.names_table(name) and not links:
+                return f"{name} {self.words.say('status')}", first
         return None
 
     def _takes_choices(self, name: str, cue: str, first: str, in_table: bool) -> bool:

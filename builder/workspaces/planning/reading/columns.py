@@ -46,9 +46,9 @@ def _name_and_remarks(text: str, field: WishedField, words: Words) -> tuple[str,
     name, inside, after = pieces.bracketed(text)
     if (example := words.find(name, "example")) and example.start() and not inside:
         return name[: example.start()], [name[example.start() :]]
-    if not inside and not words.find(name, "technical") and (slashed := SLASHED.match(name)):
-        if type_of(slashed[1], words) == "select" or slashed[2].count("/") > 1:
-            return slashed[1], [slashed[2]]
+    slashed = None if inside or words.find(name, "technical") else SLASHED.match(name)
+    if slashed and (type_of(slashed[1], words) == "select" or slashed[2].count("/") > 1):
+        return slashed[1], [slashed[2]]
     return name, [*inside, *filter(None, [after])]
 
 
@@ -88,10 +88,9 @@ def _without_type(name: str, field: WishedField, words: Words) -> str:
         if found.start() and (kind := hinted_type(rest, words) or ("number" if measured else None)):
             field.type, field.unit = kind, rest if is_unit(rest, kind, words) else ""
             return words.without_trailing(name[: found.start()], "pronoun")
-    if words.english and (found := re.search(r"\s(date|email|phone|number)$", name, re.I)):
-        if re.search(rf"(_\w+|{found[1]}) {found[1]}$", name, re.I):  # "due_on date"
-            field.type = hinted_type(found[1], words)
-            return name[: found.start()]
+    if twice := re.fullmatch(r"(\w+_\w+|.*(date|email|phone)) (date|\2)", name, re.IGNORECASE):
+        field.type = hinted_type(twice[3], words)  # As in "due_on date" or "email email".
+        return twice[1]
     for found in words.find_all(name, "technical"):
         if found.start() and found.end() == len(name) and name[: found.start()].strip():
             field.type = hinted_type(found[0].removeprefix("from "), words)

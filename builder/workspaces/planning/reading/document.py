@@ -1,7 +1,7 @@
 """Reads a whole text: its layout first, then its sentences, then what only a model can read."""
 
 from builder.workspaces.planning import asks
-from builder.workspaces.planning.language.names import as_written, is_plural, tidy
+from builder.workspaces.planning.language.names import as_written, is_plural, tidy, words_of
 from builder.workspaces.planning.language.nouns import (
     may_be_table,
     mostly_fields,
@@ -35,16 +35,23 @@ class DocumentReader:
         for block in read_layout(text, self.words):
             self._read_block(block, None)
 
-    def finish(self) -> Wishes:
-        for fields in self.sentences.unnamed[:MAX_SENTENCES_FOR_THE_MODEL]:
+    def read_leftovers(self) -> None:
+        """Ask the model about the lists that code could not name or place."""
+        unnamed, unread = self.sentences.unnamed, self.sentences.unread
+        self.sentences.unnamed, self.sentences.unread = [], []
+        for fields in unnamed[:MAX_SENTENCES_FOR_THE_MODEL]:
             name = self._name_for([field.label for field in fields])
             self.sentences.add_fields(self.wishes.add_table(name), fields)
-        for sentence in self.sentences.unread[:MAX_SENTENCES_FOR_THE_MODEL]:
+        for sentence in unread[:MAX_SENTENCES_FOR_THE_MODEL]:
             self._read_with_model(sentence)
-        for remark, topic in self.sentences.remarks:
+
+    def finish(self) -> Wishes:
+        self.read_leftovers()
+        self.wishes.tables = [table for table in self.wishes.tables if words_of(table.name)]
+        self.wishes.listed = self.wishes.listed and bool(self.wishes.tables)
+        for remark, topic in self.sentences.remarks if self.wishes.listed else []:
             table = self.wishes.table(topic)
-            if self.wishes.listed:
-                read_links(remark, table.name if table else "", self.wishes, self.words)
+            read_links(remark, table.name if table else "", self.wishes, self.words)
         take_link_columns(self.wishes, self.words)
         return self.wishes
 

@@ -157,12 +157,11 @@ class Grouper(ChoiceGatherer):
         cue = named[-1] if named else cues[0]
         start = starts[cues.index(cue)] if len(named) > 1 else 0
         rest = self._after_cues(item[cue.end() :])
-        if not named and rest != (inner := pieces.bracketed(rest))[0] and inner[0]:
-            if opened := self._opening(rest, listing):  # "I need Customers (name, phone)"
-                return opened
-        return Group(
-            item[start : cue.start()].strip(), cue=item[cue.start() : len(item) - len(rest)]
-        ), rest
+        name, inside, _ = pieces.bracketed(rest)
+        if not named and name and inside and (opened := self._opening(rest, listing)):
+            return opened  # As in "I need Customers (name, phone)".
+        said = item[cue.start() : len(item) - len(rest)]
+        return Group(item[start : cue.start()].strip(), cue=said), rest
 
     def _cues(self, text: str) -> list[re.Match[str]]:
         """Words such as "with" and "has", unless they are part of a name: "a list price"."""

@@ -75,7 +75,7 @@ def _link_each(
 
 
 def _to_many(one: str, other: str, words: Words, *, owned: bool) -> WishedLink:
-    """ "A customer has many orders" is a link from each order. "An order has many products" is not."""
+    """A customer's many orders each link to the customer. An order's many products do not."""
     ours, theirs = role_of(one, words), role_of(other, words)
     shared = ours in DEPENDENT and theirs in (*PEOPLE, "thing")
     shared = shared or (ours in ("thing", "customer") and theirs in PEOPLE)
@@ -116,7 +116,7 @@ def take_link_columns(wishes: Wishes, words: Words) -> None:
 def _add_column_link(
     field: WishedField, table: WishedTable, target: str, wishes: Wishes, words: Words
 ) -> None:
-    label = tidy(words.trimmed(field.label, "key", "preposition")) or field.label
+    label = tidy(_without_key(field.label, words))
     if len(words_of(label)) > 3 or words.starts(label, "question"):
         label = ""
     many = field.many or field.type == "multi_select"
@@ -138,6 +138,12 @@ def _add_column_link(
     wishes.links.append(link)
 
 
+def _without_key(label: str, words: Words) -> str:
+    """ "Customer ID" and "name of customer" both mean the customer."""
+    name = words.trimmed(label, "key")
+    return (words.trimmed(name, "preposition") if name != label else name) or label
+
+
 def _target_of(field: WishedField, table: WishedTable, wishes: Wishes, words: Words) -> str | None:
     if field.formula or (field.options and field.type != "multi_select"):
         return None
@@ -148,19 +154,18 @@ def _target_of(field: WishedField, table: WishedTable, wishes: Wishes, words: Wo
     ):
         return None
     for remark in pieces.bracketed(field.said)[1]:  # "manager (another employee)"
-        if found := match_name(
-            words.without_leading(remark, "article", "filler", "between"), wishes.names
-        ):
-            return found
+        named = words.without_leading(remark, "article", "filler", "between")
+        if meant := match_name(named, wishes.names):
+            return meant
     others = [name for name in wishes.names if name != table.name]
-    name = words.trimmed(field.label, "key", "preposition") or field.label
+    name = _without_key(field.label, words)
     if exact := match_name(field.label, others) or match_name(name, others):
         counted = type_of(field.label, words) == "number" and is_plural(name)
         return None if counted and not field.many else exact
     if same_name(name, table.name):
         return None
-    if found := _named_within(field, name, others, words):
-        return found
+    if meant := _named_within(field, name, others, words):
+        return meant
     if not words.english and not type_of(name, words):  # Its plurals may follow no rule known here.
         for close in get_close_matches(name, others, n=1, cutoff=0.72):
             return close

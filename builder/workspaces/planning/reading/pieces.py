@@ -25,7 +25,8 @@ LABEL_END = re.compile(r":(?!\d\d|//)|\s[-–—]+\s|[–—](?=[^\d\s])| → ")
 # "First and last name" is two names that share their last word.
 SHARED_ENDING = re.compile(
     r"\b(first|start|check-in|pick-?up|arrival|issue|billing|min|opening|cost|buy) (?:and|&) "
-    r"(last|end|finish|check-out|drop-?off|return|departure|due|expiry|shipping|max|closing|sale|sell) "
+    r"(last|end|finish|check-out|drop-?off|return|departure|due|expiry|"
+    r"shipping|max|closing|sale|sell) "
     r"(name|date|time|address|price)(?:s|es)?\b",
     re.IGNORECASE,
 )

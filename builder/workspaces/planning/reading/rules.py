@@ -27,11 +27,10 @@ def halves(sentence: str, words: Words) -> tuple[str, str] | None:
         action, trigger = sentence[: when.start()], sentence[when.end() :]
         plain = not re.search("[,:]", shown) and when[0] not in ("on", "after", "al", "si", "se")
         wanted = words.without_leading(action, "then", "pronoun", "to", "add")
-        if plain and (words.starts(action, *ACTIONS, "then") or words.starts(wanted, "send")):
-            if not words.find(action, "table", "workspace", "field") and not action.endswith(
-                "and "
-            ):
-                return trigger.strip(), action.strip()
+        acts = words.starts(action, *ACTIONS, "then") or words.starts(wanted, "send")
+        defines = words.find(action, "table", "workspace", "field") or action.endswith("and ")
+        if plain and acts and not defines:
+            return trigger.strip(), action.strip()
     return None
 
 

@@ -186,9 +186,10 @@ class SentenceReader:
         for item in group.items:
             name = self._table_name(item)
             plain = len(self._name(item).split()) <= 3 and not self.words.starts(item, "question")
-            if name and (said_so or plain) and len(pieces.bare(item).split()) <= LONGEST_ITEM:
-                if said_so or not self.words.classify_exactly(name, "stray") or not in_passing:
-                    self.topic = self.wishes.add_table(name).name
+            stray = in_passing and self.words.classify_exactly(name, "stray")
+            short = len(pieces.bare(item).split()) <= LONGEST_ITEM
+            if name and short and (said_so or (plain and not stray)):
+                self.topic = self.wishes.add_table(name).name
             if not plain:
                 self.remarks.append((item, self.topic))
         terse = not group.said and len(group.items) > 1

@@ -128,9 +128,8 @@ class FeedbackReader(Request):
             add_rule(self.editor.model, proposal, sentence)
         else:
             proposal.memory.rules.append(sentence)
-            proposal.promise(
-                f"The rule “{without_preamble(sentence, self.words)[:300]}” will be set up with the details."
-            )
+            said = without_preamble(sentence, self.words)[:300]
+            proposal.promise(f"The rule “{said}” will be set up with the details.")
 
     def _change(self, clause: str) -> None:
         """ "Make the email required", "the price should be a number", "Owners are contacts"."""
