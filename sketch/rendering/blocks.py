@@ -3,15 +3,13 @@
 import base64
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from django.utils.html import format_html
 
 from sketch.content import FIELDS, PARAGRAPHS, Content, Hero, Item, Section
+from sketch.models import Picture
 from sketch.rendering.labels import label_of
 from sketch.rendering.links import link_to
-
-Picture = Any  # A stored picture: digest, data, media_type, width and height.
 
 MENU_SIZE = 6
 COVER_WIDTH = 800

@@ -10,7 +10,8 @@ from django.utils.text import Truncator
 from sketch.content import Content
 from sketch.look.palettes import palette
 from sketch.look.style import Style
-from sketch.rendering.blocks import Drafter, Picture, cover_of, embedded, menu_of
+from sketch.models import Picture
+from sketch.rendering.blocks import Drafter, cover_of, embedded, menu_of
 from sketch.rendering.direction import direction_of
 from sketch.rendering.stylesheet import stylesheet
 
@@ -25,9 +26,8 @@ def render_page(
     pictures: Mapping[str, Picture] = MappingProxyType({}),
     locate: Callable[[Picture], str] = embedded,
     editable: bool = False,
-    title: str = "",
 ) -> str:
-    """`locate` gives a picture's address. `title` names a page that has no words to go by."""
+    """`locate` gives a picture's address."""
     drafter = Drafter(pictures, locate, editable)
     blocks = drafter.blocks(content)
     hero = content.hero
@@ -36,7 +36,7 @@ def render_page(
     context = {
         "language": content.language,
         "direction": direction_of(content),
-        "title": _title(content) or title,
+        "title": _title(content),
         "description": _description(content),
         "stylesheet": mark_safe(stylesheet(style, editable=editable)),
         "style": style,

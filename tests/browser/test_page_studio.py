@@ -10,6 +10,8 @@ from sketch.editing import edit_text
 from sketch.look import Style
 from sketch.starting import start_from
 from tests.browser import journey
+from tests.browser.conftest import violations
+from tests.browser.journey import button
 from tests.engines.providers import ChatServer
 from tests.installation import installed
 from tests.sketch.pages.samples import florist, photograph
@@ -37,10 +39,6 @@ class Writer(ChatServer):
     def write(self, asked):
         self.may_answer.wait(60)
         return {name: ANSWERS[name] for name in asked.schema["properties"]}
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def say(page, phrase):
@@ -118,6 +116,12 @@ def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check, p
         page.locator("#confirm-yes").click()
         expect(page.get_by_text("Only you can see this page")).to_be_visible()
         assert visitor.reload().status == 404
+        page.close()  # Or it would go on asking a server that has stopped.
+
+
+def visit(page, design):
+    page.route_web_socket("**/socket", lambda socket: None)  # The live server has none.
+    page.goto(f"/designs/{design.pk}")
 
 
 @pytest.fixture
@@ -127,7 +131,7 @@ def design(owner):
 
 def test_the_preview_keeps_its_place_and_history_restores(any_page, design, check):
     page = any_page
-    page.goto(f"/designs/{design.pk}")
+    visit(page, design)
     body = page.frame_locator("#preview").locator("body")
     retype(text(page, "Price"), "£19")
     scrolled = body.evaluate("() => scrollY")
@@ -141,7 +145,7 @@ def test_the_preview_keeps_its_place_and_history_restores(any_page, design, chec
 
 
 def test_a_refused_edit_stays_to_be_mended_and_escape_drops_it(page, design):
-    page.goto(f"/designs/{design.pk}")
+    visit(page, design)
     headline = text(page, "Headline")
     headline.fill("x" * 201)
     headline.press("Enter")
@@ -153,7 +157,7 @@ def test_a_refused_edit_stays_to_be_mended_and_escape_drops_it(page, design):
 
 
 def test_a_paragraph_keeps_its_line_breaks(page, design):
-    page.goto(f"/designs/{design.pk}")
+    visit(page, design)
     retype(text(page, "Introduction"), "One")
     page.keyboard.press("Shift+Enter")
     page.keyboard.type("Two\n")
@@ -163,7 +167,7 @@ def test_a_paragraph_keeps_its_line_breaks(page, design):
 
 
 def test_words_typed_into_a_text_that_leaves_the_page_are_handed_back(page, design, owner):
-    page.goto(f"/designs/{design.pk}")
+    visit(page, design)
     retype(text(page, "Section text"), "Worth keeping")
     about = page_of(design).content.sections[0]
     for field in ("title", "text"):
@@ -174,18 +178,19 @@ def test_words_typed_into_a_text_that_leaves_the_page_are_handed_back(page, desi
 
 
 def test_a_picture_is_added_described_published_and_removed(page, open_page, design, check):
-    page.goto(f"/designs/{design.pk}")
+    visit(page, design)
     file = {"name": "shop.jpg", "mimeType": "image/jpeg", "buffer": photograph()}
     page.get_by_label("Add pictures").set_input_files(file)
     retype(text(page, "What the picture shows"), "Our shop front\n")
     expect(page.frame_locator("#preview").get_by_alt_text("Our shop front")).to_be_visible()
     check(page, "page-picture")
+    assert violations(page.frame(url="**/preview")) == []
 
     button(page, "Publish").click()
     button(page.locator("#publish"), "Publish").click()
     visitor = open_page()
     visitor.goto(page.get_by_label("Public address").input_value())
-    visitor.get_by_role("link", name="Pictures").click()
+    visitor.get_by_role("heading", name="Pictures").scroll_into_view_if_needed()
     expect(visitor.get_by_alt_text("Our shop front")).to_have_js_property("naturalWidth", 1200)
 
     button(page, "Done").click()
@@ -195,7 +200,7 @@ def test_a_picture_is_added_described_published_and_removed(page, open_page, des
 
 def test_a_page_is_shared_after_seeing_what_goes(any_page, design, check):
     page = any_page
-    page.goto(f"/designs/{design.pk}")
+    visit(page, design)
     page.get_by_label("Download or share").click()
     page.get_by_role("link", name="Share as a template").click()
     shown = page.frame_locator("iframe").locator("body")
