@@ -213,4 +213,7 @@ def test_a_built_rule_reads_as_it_did_in_the_plan(owner):
     built = [rules.wording(each) for each in schema_of(Built(sales(), owner).workspace).rules]
 
     assert built == [rules.describe(each, parsed) for each in parsed.automations]
-    assert built[1] == ("When a Deal’s Stage becomes Won", "create a Task with Title “Say thanks”")
+    assert built[1] == (
+        "When a Deal’s Stage becomes Won",
+        "create a Task with Title set to “Say thanks”",
+    )

@@ -86,7 +86,9 @@ def _when(table: str, trigger: PlanTrigger, field: Subject) -> str:
 def _then(action: PlanAction, field: Subject) -> str:
     value = _value(action.value, field)
     if action.type == "create_record":
-        detail = f" with {field.label} {value}" if action.field and action.value != "" else ""
+        detail = (
+            f" with {field.label} set to {value}" if action.field and action.value != "" else ""
+        )
         return f"create {_one(action.target_object or '…')}{detail}"
     if state := _ticked(action.value, field):
         return f"{state.removesuffix('ed')} {field.label}"
