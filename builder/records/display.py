@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from builder.records import reading
-from builder.records.reading import Link
 from builder.records.region import Region
 from builder.records.schema import Field, Table, Values
 from builder.records.storage import Record
 from studio.accounts.models import Member
 from studio.references.uploads import readable_uploads
+
+
+class Link(NamedTuple):
+    id: int | UUID
+    title: str
 
 
 @dataclass

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
-from uuid import UUID
+from typing import Any
 
 from builder.records import querying, sql, storage
 from builder.records.fields.base import Sql
@@ -12,11 +11,6 @@ from builder.records.schema import Field, Table, View
 from builder.records.storage import Record
 from studio.errors import Invalid, NotFound
 from studio.text import quoted
-
-
-class Link(NamedTuple):
-    id: int | UUID
-    title: str
 
 
 @dataclass
@@ -84,15 +78,11 @@ def related_records(record: Record, *, limit: int = 20) -> list[Related]:
     return related
 
 
-def search_titles(table: Table, text: str, *, limit: int = 20) -> list[Link]:
+def search_titles(table: Table, text: str, *, limit: int = 20) -> list[Record]:
     tests = [(sql.contains("title_key"), [word]) for word in querying.search_words(text)]
     where, params = querying.where(tests)
-    rows = sql.fetch(
-        f"SELECT id, {table.title.column} FROM {table.sql_name} {where} "
-        "ORDER BY title_key NULLS LAST, id LIMIT %s",
-        [*params, limit],
-    )
-    return [Link(id, table.title_of(id, title)) for id, title in rows]
+    clauses = f"{where} ORDER BY title_key NULLS LAST, id LIMIT %s"
+    return storage.select(table, clauses, [*params, limit])
 
 
 def titles(table: Table, ids: Iterable[int]) -> dict[int, str]:

@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from builder.records.views import editing, kanban, overview, record, tables
+from builder.records.views import editing, kanban, overview, picker, record, tables
 
 in_table: list[URLPattern] = [
     path("new", editing.create, name="new-record"),
-    path("suggestions", editing.suggestions, name="record-suggestions"),
+    path("suggestions", picker.suggestions, name="record-suggestions"),
     path("kanban/<int:view_id>/move", kanban.move, name="kanban-move"),
     path("kanban/<int:view_id>/<int:position>", kanban.column, name="kanban-column"),
     path("<int:record_id>", record.record_page, name="record"),

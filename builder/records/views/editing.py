@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from builder.records import reading, workspaces, writing
 from builder.records.forms import RecordForm
@@ -20,8 +20,6 @@ from studio.accounts.models import Member
 from studio.errors import NotFound, Refusal
 from studio.pages import MemberRequest, go_to, member_required
 from studio.text import quoted
-
-SUGGESTIONS = 20
 
 
 @member_required
@@ -131,13 +129,3 @@ def delete(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int
     writing.delete_record(table, record_id, actor=request.member)
     messages.success(request, f"{quoted(record.title)} is deleted.")
     return go_to(request, table_url(table))
-
-
-@require_safe
-@member_required
-def suggestions(request: MemberRequest, workspace_id: UUID, slug: str) -> HttpResponse:
-    """What a link's picker offers: a few matches, however large the table."""
-    table = workspaces.access_table(request.member, workspace_id, slug)
-    links = reading.search_titles(table, request.GET.get("search", ""), limit=SUGGESTIONS + 1)
-    results = [{"id": str(link.id), "title": link.title} for link in links[:SUGGESTIONS]]
-    return JsonResponse({"results": results, "more": len(links) > SUGGESTIONS})

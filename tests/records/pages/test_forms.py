@@ -89,6 +89,15 @@ def test_a_picker_offers_a_few_matches_and_the_form_lists_none(shop, client):
     assert "Mug" not in client.get(shop.new_url).text
 
 
+def test_a_picker_tells_namesakes_apart(shop, client):
+    for title, phone in (("Sam", "111"), ("Sam", "222"), ("Samira", "333")):
+        shop.order(title, phone=phone)
+
+    offered = client.get(table_url(shop.orders, "record-suggestions")).json()["results"]
+
+    assert [each["title"] for each in offered] == ["Sam · 111", "Sam · 222", "Samira"]
+
+
 def test_the_record_page_shows_who_changed_what(shop, client):
     order = shop.order(stage="New")
 
