@@ -108,19 +108,30 @@ def violations(page, rules=None):
 
 @pytest.fixture
 def check():
-    """Asserts that a screen passes axe, light and dark, and fits the window's width."""
+    """Asserts that a screen passes axe, light and dark, and fits the window's width.
+
+    With `both_widths`, dark is tried at the other width, which spares a second run of the test.
+    """
     folder = os.environ.get("SAYSO_SCREENSHOTS")
 
-    def check_screen(page, name):
+    def look(page, name, scheme, rules=None):
         width = page.viewport_size["width"]
-        problems = []
-        for scheme, rules in (("dark", ["color-contrast"]), ("light", None)):
-            page.emulate_media(color_scheme=scheme)
-            if folder:
-                page.screenshot(path=Path(folder) / f"{name}-{width}-{scheme}.png")
-            problems += violations(page, rules)
+        page.emulate_media(color_scheme=scheme)
+        if folder:
+            page.screenshot(path=Path(folder) / f"{name}-{width}-{scheme}.png")
+        problems = violations(page, rules)
         if page.evaluate("document.documentElement.scrollWidth") > width:
             problems.append("The page scrolls sideways.")
-        assert not problems, f"{name} at {width} px:\n" + "\n".join(problems)
+        assert not problems, f"{name} at {width} px, {scheme}:\n" + "\n".join(problems)
+
+    def check_screen(page, name, *, both_widths=False):
+        if both_widths:
+            own = page.viewport_size
+            page.set_viewport_size((PHONE if own == DESKTOP["viewport"] else DESKTOP)["viewport"])
+            look(page, name, "dark")
+            page.set_viewport_size(own)
+        else:
+            look(page, name, "dark", ["color-contrast"])
+        look(page, name, "light")
 
     return check_screen

@@ -43,10 +43,10 @@ def open_table(page, place):
     page.locator("#plan-card summary").nth(place).click()
 
 
-def test_an_outline_is_edited_in_place(any_page, review, check):
-    page = any_page
+def test_an_outline_is_edited_in_place(phone, review, check):
+    page = phone
     saved = review(page, outline_of(shop()), detailed=False)
-    check(page, "plan-outline")
+    check(page, "plan-outline", both_widths=True)
 
     press(page, "Add table")
     popover(page).get_by_label("Name").fill("order")
@@ -54,7 +54,7 @@ def test_an_outline_is_edited_in_place(any_page, review, check):
     press(page, "Add")
     expect(popover(page).get_by_text("There is already a table called")).to_be_visible()
     expect(popover(page).get_by_label("Name")).to_be_focused()
-    check(page, "plan-table-refused")
+    check(page, "plan-table-refused", both_widths=True)
     popover(page).get_by_label("Name").fill("Courier")
     finish(page, "Add")
 
@@ -68,18 +68,16 @@ def test_an_outline_is_edited_in_place(any_page, review, check):
     assert saved().objects[-1].description == "Who delivers"
 
 
-def test_fields_samples_and_rules_are_edited_in_place(any_page, review, check):
-    page = any_page
+def test_fields_samples_and_rules_are_edited_in_place(page, review, check):
     saved = review(page, shop())
     open_table(page, ORDER)
-    check(page, "plan-details")
 
     press(page, "Add field to Order")
     popover(page).get_by_label("Name").fill("Double")
     popover(page).get_by_label("Calculation").check()
     press(page, "Insert Total")
     page.keyboard.type(" * 2")
-    check(page, "plan-field")
+    check(page, "plan-field", both_widths=True)
     finish(page, "Add")
 
     page.get_by_role("cell", name="3", exact=True).click()
@@ -96,7 +94,7 @@ def test_fields_samples_and_rules_are_edited_in_place(any_page, review, check):
     popover(page).get_by_label("What to do").select_option("create_record")
     popover(page).get_by_label("In which table").select_option("Product")
     expect(popover(page).get_by_label("Also fill in")).to_contain_text("In stock")
-    check(page, "plan-rule")
+    check(page, "plan-rule", both_widths=True)
     finish(page, "Add")
     expect(page.locator(".plan-rule").last).to_contain_text("becomes Sent → create a Product")
 
@@ -106,6 +104,11 @@ def test_fields_samples_and_rules_are_edited_in_place(any_page, review, check):
     assert len(saved().objects[ORDER].fields) == 8
     finish(page, "Remove")
     assert len(saved().objects[ORDER].fields) == 5
+
+    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()
+    check(page, "plan-details", both_widths=True)
+    press(page, "Undo")
+    expect(page.get_by_role("cell", name="$20.00")).to_be_visible()
 
 
 def test_the_keyboard_is_enough_and_the_author_keeps_their_place(page, review):

@@ -24,8 +24,8 @@ def pick(page, label, text):
     page.keyboard.press("Enter")
 
 
-def test_a_form_takes_every_type_and_keeps_it_through_a_mistake(any_page, owner, check):
-    page, shop = any_page, Shop(owner)
+def test_a_form_takes_every_type_and_keeps_it_through_a_mistake(phone, owner, check):
+    page, shop = phone, Shop(owner)
     customer = shop.add(shop.customers, name="ليلى <b>")
     page.goto(shop.new_url)
 
@@ -46,11 +46,11 @@ def test_a_form_takes_every_type_and_keeps_it_through_a_mistake(any_page, owner,
     page.get_by_role("button", name="Save").click()
 
     expect(page.get_by_label("Title")).to_be_focused()
-    check(page, "form-refused")
+    check(page, "form-refused", both_widths=True)
     page.keyboard.type("Every type")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Every type")).to_be_visible()
-    check(page, "record")
+    check(page, "record", both_widths=True)
 
     [order] = all_of(shop.orders)
     saved = {field.slug: field.to_json(order.values[field.slug]) for field in shop.orders.fields}
@@ -106,7 +106,7 @@ def test_sorting_and_searching_survive_a_reload_and_deleting_asks_first(page, ow
     expect(titles).to_have_text(["Tea b", "Coffee"])
 
 
-def test_the_lists_pass_axe(any_page, owner, check):
+def test_the_lists_pass_axe(page, owner, check):
     shop = Shop(owner)
     shop.order(stage="Sent", rating=3, multi_select=["Gift"], extras=[1], email="a@example.com")
 
@@ -115,8 +115,8 @@ def test_the_lists_pass_axe(any_page, owner, check):
         "grid": shop.grid_url,
         "kanban": shop.kanban_url,
     }.items():
-        any_page.goto(url)
-        check(any_page, name)
+        page.goto(url)
+        check(page, name, both_widths=True)
 
 
 def test_a_refused_or_lost_request_is_toasted_and_the_dialog_keeps_its_text(page, owner):

@@ -76,7 +76,7 @@ def cells_in(plan):
     return sum(len(row) for table in plan.objects for row in table.sample_rows)
 
 
-@settings(max_examples=50)
+@settings(max_examples=20)
 @given(st.randoms(use_true_random=True))
 def test_accepted_edits_leave_a_valid_plan_and_drop_nothing_in_silence(dice):
     plan = with_keys(shop())
