@@ -103,7 +103,9 @@ def _band(style: Style, page: Tone, dark: bool) -> Tone:
 
 
 def _card(page: Tone, dark: bool) -> Tone:
-    return page.lighter(0.06) if dark else page.lighter(0.045).scaled(0.5)
+    if dark:
+        return page.lighter(0.06)
+    return Tone(min(1.0, max(0.96, page.lightness + 0.045)), min(page.chroma / 2, 0.02), page.hue)
 
 
 def _button(fill: Tone, dark: bool) -> tuple[Tone, str]:

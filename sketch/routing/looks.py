@@ -3,7 +3,7 @@
 from sketch.look.style import Wish
 from sketch.routing import meaning
 from sketch.routing.colours import colour_rule
-from sketch.routing.rules import has, words_besides
+from sketch.routing.rules import has, without, words_besides
 from sketch.routing.wishes import read_wishes, wish_rules
 
 LIKELY = 0.3
@@ -19,7 +19,7 @@ def look_in(text: str, page_words: str = "") -> list[Wish]:
         return _by_mood(text) if framed else []
     if _is_about_things(text, wishes, page_words):
         return []
-    unknown = words_besides("<look_glue>", rest)
+    unknown = words_besides("<look_glue>", without("<comparison>", rest))
     if not unknown:
         return wishes
     scores = meaning.scores("moves", text)

@@ -25,7 +25,7 @@ def defers(text: str) -> bool:
     tentative = has(
         "maybe|perhaps|might|leave|save|think about|worry about|can (add|come|do)", text
     )
-    return tentative or meaning.best("moves", text)[0] == "park"
+    return tentative or (sounds_deferred(text) and not has("will be (ready|back|in|open)", text))
 
 
 def sounds_deferred(text: str) -> bool:

@@ -37,7 +37,7 @@ def goal_in(text: str) -> str:
             return _quote(rule("<after_goal>").split(goal)[0])
     text = rule("^<lead>instead of( <word>){1,4}?(?=,| (let's|i|we|make) )").sub("", text)
     request = trimmed("<opener>|<asking>|<goal_wanted>|me|it|it's|to", text, end=AFTERTHOUGHT)
-    return _quote(request) or text[:LONGEST_QUOTE]
+    return _quote(rule("<after_goal>").split(request)[0]) or text[:LONGEST_QUOTE]
 
 
 def audience_of_goal(goal: str) -> str:

@@ -93,6 +93,8 @@ def _read_look(reading: Reading, sentence: list[Clause], page_words: str) -> Non
         reading.content += things
         text = join([clause for clause in sentence if clause not in things])
     if wishes := looks.look_in(bare(text), page_words):
+        if reading.content and has("so$", sentence[0].joint.strip()):
+            reading.content.pop()  # It was only the reason.
         reading.wishes += wishes
     else:
         reading.content.append(Clause(text, sentence[0].joint))

@@ -13,7 +13,7 @@ from sketch.scope import Question
 def read_reply(said: str, question: Question) -> tuple[Verdict | None, str]:
     """The verdict, if there is one, and the words that are left to route."""
     if (
-        has("<aside>|<not_yet_answering>", said)
+        has("<aside>|<musing>|<not_yet_answering>", said)
         and not has("<decided>", said)
         and is_thinking(said)
     ):

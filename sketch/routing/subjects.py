@@ -56,6 +56,6 @@ def _closeness(subject: str, text: str, familiar: set[str]) -> float:
     # "Summer camps" may be "holiday camps", but "gift wrapping" is not "gift cards".
     if shared and len(others) < len(shared) + bool(last & shared):
         return 0.8
-    names = [bare(piece) for piece in rule(GENERAL).split(text) if stems(piece) & fresh]
+    pieces = [bare(piece) for piece in rule(GENERAL).split(text) if stems(piece) & fresh]
     eager = 0.15 if has("after all|now|bring back|earlier|go ahead|actually", text) else 0.0
-    return eager + max((meaning.likeness(subject, name) for name in names[:MOST_NAMES]), default=0)
+    return eager + max((meaning.likeness(subject, name) for name in pieces[:MOST_NAMES]), default=0)
