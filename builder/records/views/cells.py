@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from builder.records.display import Cell
 from builder.records.fields.numbers import Rating
+from builder.records.plan import PlanField
 from builder.records.schema import Field
 from builder.records.views.places import record_url
 from studio.ui.templatetags.ui import icon
@@ -27,7 +28,7 @@ MEANINGS = {
 COLOUR_OF_WORD = {word: colour for colour, words in MEANINGS.items() for word in words.split(", ")}
 
 
-def option_colour(option: str, field: Field) -> str:
+def option_colour(option: str, field: Field | PlanField) -> str:
     if option not in field.options:
         return "grey"
     neutral = NEUTRAL_COLOURS[field.options.index(option) % len(NEUTRAL_COLOURS)]

@@ -85,6 +85,10 @@ def test_a_built_workspace_shows_as_many_fields_as_were_approved(owner):
     assert "messaging fields (WhatsApp number" in words
 
 
+def test_an_option_has_the_colour_that_it_will_have_in_the_workspace():
+    assert set(re.findall(r'plan-tag (\w+)">Paid<', preview(shop()))) == {"green"}
+
+
 def test_an_outline_says_what_it_is_and_shows_no_empty_details():
     words = words_in(preview(outline_of(shop())))
     assert "This is the outline" in words and "Sample rows" not in words
