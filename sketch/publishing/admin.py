@@ -13,7 +13,7 @@ from studio.admin.base import ReadOnlyAdmin
 class PublicationAdmin(ReadOnlyAdmin):
     list_display = ["published_at", "address", "author", "organisation"]
     list_select_related = ["page__design__creator", "organisation"]
-    fields = list_display
+    fields = ["published_at", "address", "author", "organisation"]
     search_fields = ["token", "page__design__creator__email", "organisation__name"]
     search_help_text = "By email or organisation, or by the last part of the address."
     ordering = ["-published_at"]

@@ -28,7 +28,8 @@ function follow() {
   });
 }
 
-document.addEventListener("htmx:oobAfterSwap", follow);
+new MutationObserver(follow).observe(find("studio"), { childList: true });
+document.body.addEventListener("page-changed", () => htmx.trigger("#listener", "catch-up"));
 follow();
 
 // Undo, History and Publish must count an edit that is still on its way to the server.
