@@ -67,7 +67,7 @@ def serve(host: str, port: int, *, browser: bool) -> None:
     else:
         app.loader.import_default_modules()
         expire_leases()
-        timers = work.tick.apply
+        timers = work.tick
     threading.Thread(target=_repeat, args=[timers], name="timers", daemon=True).start()
     connections.close_all()
     try:

@@ -14,7 +14,7 @@ def require_database() -> None:
         return
     import psycopg
 
-    parameters = connection.get_connection_params()  # type: ignore[attr-defined]
+    parameters = connection.get_connection_params()
     try:
         psycopg.connect(**{"connect_timeout": CONNECT_SECONDS, **parameters}).close()
     except psycopg.Error as error:

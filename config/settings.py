@@ -132,6 +132,7 @@ else:
 WORK_RUNNER = "studio.work.BrokerRunner" if REDIS_URL else "studio.work.ThreadRunner"
 WORK_THREADS = {"turns": whole_number("SAYSO_TURN_THREADS", 8), "builds": 2}
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker outlasts any outage of Redis.
 CELERY_TASK_DEFAULT_QUEUE = "builds"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

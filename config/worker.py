@@ -17,7 +17,8 @@ def serve(queues: list[str], threads: int) -> None:
     def ready(**_: Any) -> None:
         if "builds" in queues:
             # Celery's own `--beat` is a child process, which would outlive a killed worker.
-            EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler").start()
+            beat: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+            beat.start()
         print(f"This worker is ready for {' and '.join(queues)}.", flush=True)
 
     @signals.worker_shutting_down.connect(weak=False)

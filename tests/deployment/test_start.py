@@ -71,6 +71,15 @@ def test_a_mistake_at_the_command_line_is_named_without_a_traceback(sayso, tmp_p
         assert "Traceback" not in attempt.stderr
 
 
+def test_a_second_server_on_the_same_data_is_refused(sayso):
+    if sayso.env["REDIS_URL"]:
+        pytest.skip("With workers, there may be any number of servers.")
+
+    second = sayso.run("start", "--port", str(free_port()), "--no-browser")
+
+    assert "already running" in second.stderr
+
+
 def test_a_service_that_is_not_there_is_named_without_its_password(sayso):
     absent = f"sayso:hunter2@127.0.0.1:{free_port()}/0"
 
