@@ -50,7 +50,7 @@ MOVES: dict[str, dict[str, tuple[Step, str]]] = {
 NEED_NO_MODEL = (steps.decline, steps.reopen, steps.share, steps.keep_private)
 
 PLACEHOLDERS = {
-    "interview": "Tell me about your business",
+    "interview": "Tell me in your own words",
     PLAN: "Tell me what to change",
     "declined": "Describe what you would like instead",
 }

@@ -1,5 +1,6 @@
 import { announce } from "../studio/js/toasts.js";
 import "./composer.js";
+import { BRIEF, saveDraft } from "./drafts.js";
 import "./listening.js";
 import { MessageBox } from "./message-box.js";
 import "./moves.js";
@@ -50,4 +51,5 @@ new MutationObserver(() => {
   announce(studio.querySelector("[data-news]")?.textContent ?? "");
 }).observe(studio, { childList: true });
 
+saveDraft(BRIEF, null);
 setUp();

@@ -1,6 +1,8 @@
 /** What was typed but not sent. It survives a reload of this tab, where storage is allowed. */
 const inMemory = new Map();
 
+export const BRIEF = "brief"; // What is typed on Home, until a design opens.
+
 export function readDraft(key) {
   try {
     return inMemory.get(key) ?? JSON.parse(sessionStorage.getItem(`sayso.${key}`));

@@ -1,4 +1,5 @@
 import "./composer.js";
+import { BRIEF, readDraft, saveDraft } from "./drafts.js";
 
 const prompt = document.getElementById("prompt");
 const examples = document.querySelectorAll("[data-example]");
@@ -22,6 +23,8 @@ for (const example of examples) {
 }
 
 if (prompt) {
+  prompt.value ||= readDraft(BRIEF) ?? "";
+  prompt.addEventListener("input", () => saveDraft(BRIEF, prompt.value));
   prompt.form.addEventListener("input", followKind);
   addEventListener("pageshow", followKind);
   followKind();
