@@ -27,7 +27,7 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     request_id = clean_text(request_id, what="request_id", limit=200)
     if design.turns.filter(request_id=request_id).exists():
         raise Conflict("This request was already received.", code="duplicate_request")
-    kind, gate, previous = kind_of(design.type), design.open_gate, design.latest_turn
+    kind, gate, previous = kind_of(design.type), design.open_gate, design.turns.last()
     if kind.queues_messages and move.action == "message":
         if design.turns.filter(status__in=LIVE).count() >= MAX_WAITING:
             message = f"{MAX_WAITING} messages are waiting already. Let Sayso catch up, or stop it."

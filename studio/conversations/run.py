@@ -48,6 +48,7 @@ class Run:
         self.lost = threading.Event()
         self.model = registry.open_session(registry.Choice(**self.design.engine), self.checkpoint)
         self._usage_saved = Usage()
+        self._writer = threading.local()  # Steps may report from several threads at once.
 
     @property
     def actor(self) -> Member:
@@ -124,6 +125,9 @@ class Run:
     @contextmanager
     def writing(self) -> Iterator[tuple[Design, Turn]]:
         """A transaction that holds the design's lock and the lease. Call no model inside it."""
+        if held := getattr(self._writer, "held", None):  # Nested, to save and conclude as one.
+            yield held
+            return
         try:
             with transaction.atomic():
                 design = Design.objects.select_for_update().filter(pk=self.design.pk).first()
@@ -131,8 +135,10 @@ class Run:
                 if design is None or turn is None:
                     self.lost.set()
                     raise LeaseLost
+                self._writer.held = design, turn
                 yield design, turn
         finally:
+            self._writer.held = None
             if not connection.in_atomic_block:
                 connection.close()  # Back to the pool, not idle through a model call.
 

@@ -44,7 +44,7 @@ class SourceSerializer(serializers.Serializer[Source]):
 class DesignSerializer(serializers.Serializer[Design]):
     """A workspace design also has `workspace_id` and `template_slug`, each null at first."""
 
-    PREFETCH = ("turns", "messages__turn", "messages__gate", "sources__upload")
+    PREFETCH = ("turns", "messages__gate", "sources__upload")
 
     id = serializers.UUIDField()
     type = serializers.CharField()
@@ -64,6 +64,10 @@ class DesignSerializer(serializers.Serializer[Design]):
         return next((gate.as_block() for gate in gates if gate.is_open), None)
 
     def to_representation(self, design: Design) -> dict[str, Any]:
+        turns = {turn.pk: turn for turn in design.turns.all()}
+        for message in design.messages.all():  # Fetching each turn again is slow in a long talk.
+            if message.turn_id in turns:
+                message.turn = turns[message.turn_id]
         return super().to_representation(design) | kind_of(design.type).describe(design)
 
 
