@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 
 from sketch.models import Page, Version
 from studio import live
@@ -27,10 +28,12 @@ def access_version(page: Page, number: int) -> Version:
 
 def page_of(design: Design) -> Page:
     """As it is now: `design.page` would remember an earlier answer."""
-    page = Page.objects.filter(design=design).first()
-    if page is None:
+    showing = Version.objects.filter(page__design=design, number=F("page__number"))
+    version = showing.select_related("page").first()
+    if version is None:
         raise NotFound("This design is not a page.")
-    page.design = design
+    page = version.page
+    page.design, page.current = design, version
     return page
 
 

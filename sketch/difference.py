@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sketch.content import FIELDS, Content, Hero, Item, Section
-from studio.text import quoted
+from studio.text import listed, quoted
 
 MOST_NAMED = 3
 HERO_PARTS = {
@@ -20,14 +20,14 @@ def describe(before: Content, after: Content) -> str:
     changes = [*_hero_changes(before.hero, after.hero), *_section_changes(before, after)]
     if not changes:
         return ""
-    sentence = listed(changes, rest="made {} more changes")
+    sentence = _some(changes, rest="made {} more changes")
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def listed(names: Sequence[str], rest: str = "{} more") -> str:
+def _some(names: Sequence[str], rest: str = "{} more") -> str:
     if len(names) > MOST_NAMED + 1:
         names = [*names[:MOST_NAMED], rest.format(len(names) - MOST_NAMED)]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(names)
 
 
 def _hero_changes(before: Hero, after: Hero) -> Iterator[str]:
@@ -50,7 +50,8 @@ def _section_changes(before: Content, after: Content) -> Iterator[str]:
         if section.id in old:
             yield from _changes_within(old[section.id], section)
         elif section.items and section.kind != "faq":
-            yield f"added {_name(section)}, with {_entries(section.items)}"
+            note = f", and {_short(section.text)}" if section.text else ""
+            yield f"added {_name(section)}, with {_entries(section.items)}{note}"
         elif words := section.items[0].title if section.items else section.text:
             yield f"added {_short(words)} under {_name(section)}"
         else:
@@ -113,7 +114,7 @@ def _moved(before: list[str], after: list[str]) -> tuple[str, str] | None:
 def _entries(items: Sequence[Item]) -> str:
     if all(item.picture for item in items):
         return "a picture" if len(items) == 1 else f"{len(items)} pictures"
-    return listed([_entry(item) for item in items])
+    return _some([_entry(item) for item in items])
 
 
 def _entry(item: Item) -> str:

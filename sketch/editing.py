@@ -7,11 +7,12 @@ from django.core.files.uploadedfile import UploadedFile
 
 from sketch import pictures
 from sketch.access import changing
-from sketch.content import Content, Item, Section
+from sketch.content import Content
 from sketch.difference import describe
 from sketch.models import Page
 from sketch.rendering import check_page
 from sketch.timeline import Timeline
+from sketch.understanding import Draft
 from studio.accounts.models import Member
 from studio.errors import NotFound
 
@@ -32,10 +33,8 @@ def add_picture(page: Page, file: UploadedFile, *, actor: Member, caption: str =
     with _editing(page, actor) as (page, content):
         pictures.keep(page, picture)
         if picture.digest not in content.pictures:
-            if (gallery := content.first("pictures")) is None:
-                content.sections.append(gallery := Section(kind="pictures", title="Pictures"))
-            gallery.items.append(item := Item(picture=picture.digest))
-            content.write(f"{item.id}.title", caption)
+            draft = Draft(content)
+            draft.add_item(draft.section("pictures"), caption).picture = picture.digest
     return page
 
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from sketch import look, pictures, routing, understanding
 from sketch.content import Content
-from sketch.difference import describe, listed
+from sketch.difference import describe
 from sketch.history import NOTHING_TO_REDO, NOTHING_TO_UNDO
 from sketch.models import Page
 from sketch.scope import Parked, Question, Scope
 from sketch.timeline import Timeline
 from sketch.understanding import Draft, Model
 from studio.errors import Invalid
-from studio.text import quoted
+from studio.text import listed, quoted
 
 MAX_HELD = 50
 MAX_PARKED = 50
@@ -88,6 +88,7 @@ class Sitting:
         version = self.timeline.current
         draft = Draft(
             version.typed_content,
+            goal=self.timeline.scope.goal,
             said=phrase,
             frozen=self.frozen,
             earlier=self.timeline.previous_content,
@@ -120,7 +121,7 @@ class Sitting:
                 change.style, reply = look.apply(change.style, wishes)
                 self._did(change, reply)
             case routing.Content(text=text):
-                understanding.understand(change.draft, text, scope.goal, self.model)
+                understanding.understand(change.draft, text, self.model)
                 self._tell(change)
 
     def _answer(self, question: Question, verdict: str, change: Change) -> None:
@@ -134,9 +135,7 @@ class Sitting:
             self.replies.append("All right, it stays for later." if parked else "Left as it is.")
         elif question.kind == "unpark":
             scope.parked = [idea for idea in scope.parked if idea.subject != question.subject]
-            understanding.include(
-                change.draft, question.subject, question.phrase, scope.goal, self.model
-            )
+            understanding.include(change.draft, question.subject, question.phrase, self.model)
             self._tell(change)
         elif question.kind == "new_goal":
             change.draft, change.style, change.scope = Draft(Content()), look.Style(), Scope()
@@ -154,10 +153,10 @@ class Sitting:
         self.replies.append(f"I’ll keep {quoted(idea.subject)} for later.")
 
     def _open(self, goal: str, text: str, change: Change) -> None:
-        change.scope.goal = goal
+        change.scope.goal = change.draft.goal = goal
         if change.style == look.Style():
             change.style = look.first_style(goal)
-        understanding.open_page(change.draft, goal, text, self.model)
+        understanding.open_page(change.draft, text, self.model)
         change.told = change.draft.content.model_copy(deep=True)
         titles = [quoted(section.title) for section in change.told.sections]
         sections = f", with {listed(titles)}" if titles else ""

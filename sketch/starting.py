@@ -1,7 +1,6 @@
 """A page's first version: blank, or given."""
 
 from django.db import transaction
-from django.utils.text import Truncator
 
 from sketch.access import page_of
 from sketch.content import Content
@@ -11,7 +10,7 @@ from sketch.rendering import check_page
 from sketch.scope import Scope
 from sketch.timeline import Timeline
 from studio.accounts.models import Member
-from studio.conversations.designs import MAX_TITLE_LENGTH, create_design
+from studio.conversations.designs import create_design
 from studio.conversations.models import Design
 
 PAGE = "page"
@@ -39,7 +38,7 @@ def start_from(
         sections = [section for section in content.sections if section.kind != "pictures"]
         content = content.model_copy(update={"sections": sections, "edited": []}).checked()
         check_page(content, style)
-        design.title = Truncator(title).chars(MAX_TITLE_LENGTH) or design.title
+        design.suggest_title(title)
         design.save()
         timeline = Timeline(page_of(design))
         timeline.add(content, style, Scope(goal=design.title), f"Started from “{design.title}”.")

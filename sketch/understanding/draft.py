@@ -37,6 +37,7 @@ ADDING = pattern(r"\b(?:also|too|as well|another|second|additional)\b")
 @dataclass
 class Draft:
     content: Content
+    goal: str = ""
     said: str = ""  # The phrase as it came, with the words that show it to be a correction.
     frozen: frozenset[str] = frozenset()  # Edited by hand since the phrase was said.
     earlier: Callable[[], Content] = Content  # The page before its last change.

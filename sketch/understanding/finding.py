@@ -7,7 +7,7 @@ from sketch.understanding.draft import Draft
 from sketch.understanding.words import key_words, pattern, unquoted, without_article
 from studio.engines import embeddings
 
-ALIKE_ENOUGH = 0.6
+ALIKE_ENOUGH = 0.7
 
 PART = r"(?:section|part|bit|block|paragraph|card|entry|item|area|box|page|stuff|info(?:rmation)?)"
 WRAPPING = pattern(rf"""^(?:(?:whole|entire|old|that|this) )*
@@ -18,7 +18,8 @@ HERO_NAMES = {
     "tagline": pattern(r"""sub-? ?(?:title|heading|head|headline)|tag ?line|strap ?line|slogan|motto
         |intro(?:duction)?(?: line| text)?
         |(?:line|text|words|sentence) (?:under(?:neath)?|below|beneath)
-        (?: it| that| the (?:main )?(?:headline|heading|title))?|under the (?:headline|heading|title)"""),
+        (?: it| that| the (?:main )?(?:headline|heading|title))?
+        |under the (?:headline|heading|title)"""),
     "headline": pattern(r"""(?:(?:main|big|top|page|page's|site|hero) )*
         (?:headline|heading|title|header)(?: (?:at the top|of the page|text))?|at the top"""),
     "button": pattern(r"(?:\w+ )?button(?: text| label)?|call to action"),
@@ -40,7 +41,9 @@ CHANNEL_NAMES: dict[Channel, str] = {
 }
 PRONOUN = pattern(r"it|that|this|them|those|(?:that|this|the last) (?:one|bit|part|section)")
 ORDINALS = {"first": 0, "top": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "bottom": -1}
-COUNTED = pattern(rf"({'|'.join(ORDINALS)}) (section|card|question|picture|photo|image|price)")
+COUNTED = pattern(
+    rf"({'|'.join(ORDINALS)}) (section|paragraph|card|question|picture|photo|image|price)"
+)
 COUNTED_KINDS: dict[str, SectionKind] = {"card": "cards", "question": "faq", "price": "prices"}
 
 
@@ -108,4 +111,6 @@ def nearest(words: str, parts: list[Section | Item]) -> Section | Item | None:
 def _counted(content: Content, index: int, noun: str) -> Section | Item | None:
     section = content.first(COUNTED_KINDS.get(noun, "pictures"))
     among = content.sections if noun == "section" else section.items if section else []
+    if noun == "paragraph":
+        among = [each for each in content.sections if each.kind == "text"]
     return among[index] if among and index < len(among) else None

@@ -4,6 +4,7 @@ from sketch.understanding import phrases, statements
 from sketch.understanding.commands import additions, texts
 from sketch.understanding.draft import ABOUT, UNTIL_FILLED, Draft
 from sketch.understanding.facts import read_facts
+from sketch.understanding.finding import kind_named
 from sketch.understanding.grounding import is_grounded
 from sketch.understanding.languages import language_of
 from sketch.understanding.model import OPENING, Model, Opening, brief
@@ -29,9 +30,11 @@ WANTING = pattern(rf"""^(?:.*?\b{_SITE}(?: is| will be| should be)?\s
     (?:for|about|to (?:promote|advertise|show off|showcase|announce)|promoting|advertising)
     |(?:make|change|turn|switch) (?:it|this)(?: to be)? (?:about|into|for|to)|it's (?:for|about)
     |(?:start (?:again|over)|switch)(?: with| to)) """)
-JUST_WANTING = pattern(rf"""(?:,|,? and|,? so|^) ?(?:(?:i|we)(?:'d| would)? )?(?:really )?
+JUST_WANTING = pattern(rf"""(?:,|,? and|,? so|^| (?=(?:i|we) (?:need|want)))\s?
+    (?:(?:i|we)(?:'d| would)? )?(?:really )?
     (?:need|want|like|could do with|(?:can you )?(?:make|build|create)(?: me| us)?)
-    (?: to (?:make|build|have|create))? an? (?:\w+ )?{_SITE}(?: for (?:it|that|this|us|them))?$""")
+    (?: to (?:make|build|have|create))?(?: an?)? (?:\w+ ){{0,2}}{_SITE}
+    (?: for (?:it|that|this|us|them))?$""")
 PROMOTING = pattern(r"^(?:advertise|promote|show off|showcase) ")
 DOING = pattern(r"^(?:sell|add|offer|do|have|show|list|mention|include)(?:ing)? ")
 GREETING = pattern(r"^(?:hi|hello|hey|good \w+)(?: there)?(?:[,!] ?|$)")
@@ -47,8 +50,9 @@ RETURNING = pattern(r"""^.*?\b(?:add|put|include|bring(?: back)?|do|have|want|sh
     \s(?P<what>.+?)(?: (?:back|on|onto|to|in|into|up|now|right now|after all|today|again)\b.*)?$""")
 
 
-def open_page(draft: Draft, goal: str, text: str, model: Model) -> None:
+def open_page(draft: Draft, text: str, model: Model) -> None:
     """The model writes a headline, a sentence and three cards. All else is the author's."""
+    goal = draft.goal
     words, others = _what_it_is(goal, text)
     name, words = _take_name(words)
     opening = model.ask(OPENING, brief(words or goal))
@@ -63,7 +67,7 @@ def open_page(draft: Draft, goal: str, text: str, model: Model) -> None:
     if name:
         texts.set_name(draft, name)
     _add_sections(draft, opening, said)
-    for statement in phrases.read(draft, "\n".join(others), goal, model):
+    for statement in phrases.read(draft, "\n".join(others), model):
         draft.add_text(draft.section("text"), statement)
 
 
@@ -72,16 +76,16 @@ def address(draft: Draft, audience: str) -> None:
     draft.write("hero.audience", f"For {whom}")
 
 
-def include(draft: Draft, subject: str, phrase: str, goal: str, model: Model) -> None:
+def include(draft: Draft, subject: str, phrase: str, model: Model) -> None:
     """The idea may have come back under a fuller name, or along with facts."""
     returning = RETURNING.match(bare(request(phrase)))
     name = without_article(returning["what"]) if returning else ""
     name = name if statements.is_list([name], least=1) and not values_in(name) else ""
     subject = DOING.sub("", subject)
     title = name if key_words(subject) < key_words(name) else subject
-    renamed = key_words(name) - key_words(f"{title} section page idea")
+    renamed = key_words(name) - key_words(f"{title} section page idea") and not kind_named(title)
     before = draft.content.model_copy(deep=True)
-    additions.add_topic(draft, title, f"Ask us about {name}" if renamed else "", goal, model)
+    additions.add_topic(draft, title, f"Ask us about {name}" if renamed else "", model)
     if draft.content == before:  # The page had a section by that name.
         statements.place(draft, f"Ask us about {title}.", model)
     for sentence in sentences(phrase):
@@ -104,7 +108,8 @@ def _what_it_is(goal: str, text: str) -> tuple[str, list[str]]:
     if wanting := WANTING.match(words):
         words = words[wanting.end() :] if key_words(words[wanting.end() :]) >= wanted else goal
     elif not pattern(r"(?:i|we)(?:'m|'re| am| are| (?!want|need|would|think|like))").match(words):
-        words = goal if pattern(rf"\b{_SITE}|\b(?:make|let's|i|we)\b").search(words) else words
+        start = words.casefold().find(goal.casefold())
+        words = words[start:] if start >= 0 else goal
     return PROMOTING.sub("", words), ["".join(clauses), *others]
 
 

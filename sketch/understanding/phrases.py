@@ -29,18 +29,19 @@ NEXT_CLAUSE = pattern(r"""(?:;|,|,? and|,? but) (?=(?:we|i|we're|i'm|it's|you ca
     |(?:our|my|the) (?:\w+ )?(?:number|phone|email|address|hours))\b(?! (?:close|shut) at))
     |,? and (?=open\b)""")
 TO_SAYSO = pattern(r"""(?:what|how|why|where|who|which|is|are|do|does|can|could|should|will)\b.*\?
-    |(?:make|change|fix|update|set|replace|swap|rename|move) (?:it|that|this|the)\b.*
+    |(?:make|change|fix|update|set|replace|swap|rename|move|cut|lose|scrap|ditch|shorten|rewrite
+    |reword|edit|correct) (?:(?:it|that|this|the)\b|["“]).*|drop the (?:\w+ )?\w+
     |(?:(?:that|this|it)(?:'s| is| looks)|looks|i (?:love|like) (?:it|that|this))
     (?: (?:really|very|so|much))?(?: (?:great|good|nice|perfect|lovely|fine|better|wrong))?!?""")
 NOT_UNDERSTOOD = "I couldn’t tell what to change. Name the part, and say what it should say."
 
 
-def understand(draft: Draft, text: str, goal: str, model: Model) -> None:
-    for statement in read(draft, text, goal, model):
+def understand(draft: Draft, text: str, model: Model) -> None:
+    for statement in read(draft, text, model):
         statements.place(draft, statement, model)
 
 
-def read(draft: Draft, text: str, goal: str, model: Model) -> list[str]:
+def read(draft: Draft, text: str, model: Model) -> list[str]:
     """Do all that code can do. Returns the statements that are still to be given a place."""
     if len(text) <= MAX_PARAGRAPH and faqs.read_faq(draft, text):
         return []
@@ -50,26 +51,26 @@ def read(draft: Draft, text: str, goal: str, model: Model) -> list[str]:
             runs[-1].append(as_sentence(sentence))
             continue
         for order in split_outside_quotes(NEXT_ORDER, written_out(sentence)):
-            if left := _read_sentence(draft, request(order), goal, model):
+            if left := _read_sentence(draft, request(order), model):
                 runs[-1].append(as_sentence(left))
             else:
                 runs.append([])
     return [part for run in runs for part in textwrap.wrap(" ".join(run), MAX_PARAGRAPH - 1)]
 
 
-def _read_sentence(draft: Draft, sentence: str, goal: str, model: Model) -> str:
+def _read_sentence(draft: Draft, sentence: str, model: Model) -> str:
     """Returns what is left for the page to say."""
     rest, old = corrections.without_contrast(draft, sentence)
     if old:
         draft.changing = True
     if (more := texts.name_it(draft, rest)) is not None:
-        return more and _read_sentence(draft, more, goal, model)
+        return more and _read_sentence(draft, more, model)
     if old and _correct(draft, rest, old):
         return ""
-    if _obey(draft, sentence, goal, model):
+    if _obey(draft, sentence, model):
         return ""
     left = _read_clauses(draft, for_visitors(sentence))
-    if not left or corrections.restate(draft, left) or rewording.reword(draft, left, goal, model):
+    if not left or corrections.restate(draft, left) or rewording.reword(draft, left, model):
         return ""
     if not is_telling(sentence) and (TO_SAYSO.fullmatch(left) or not _says_something(left)):
         draft.remarks.append(NOT_UNDERSTOOD)
@@ -86,7 +87,7 @@ def _correct(draft: Draft, rest: str, old: str) -> bool:
     return corrections.swap(draft, rest, old)
 
 
-def _obey(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
+def _obey(draft: Draft, sentence: str, model: Model) -> bool:
     return (
         faqs.answer_last(draft, sentence)
         or moves.move(draft, sentence)
@@ -94,8 +95,8 @@ def _obey(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
         or (not _closes_a_day(sentence) and removals.remove(draft, sentence))
         or additions.add_pictures(draft, sentence)
         or additions.add_there(draft, sentence)
-        or (rewording.names_the_top(sentence) and rewording.reword(draft, sentence, goal, model))
-        or additions.add(draft, sentence, goal, model)
+        or (rewording.names_the_top(sentence) and rewording.reword(draft, sentence, model))
+        or additions.add(draft, sentence, model)
     )
 
 

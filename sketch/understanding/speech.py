@@ -23,12 +23,13 @@ AFTERTHOUGHT = pattern(rf"""(?:,? (?:please|thanks|thank you|by the way|for me|i
 ON_THE_PAGE = pattern(rf" (?:(?:on|to|onto|in|from|off) {_PAGE}|somewhere)\b")
 TELLING = pattern(rf"""^(?:
     (?:add|put|include|write)(?: in| on| down| up)?
-    (?: (?:an? |some )?(?:short |little |quick )?(?:line|note|sentence|bit|paragraph|text|something))?
+    (?: (?:an? |some )?(?:short |little |quick )?
+    (?:line|note|sentence|bit|paragraph|text|something))?
     (?: (?:that says|which says|saying|to say|explaining|mentioning|about how)(?: that)?| that|:)
     |(?:add|put|include|write)(?= (?:we|i|you|there|it's)\b| ["“])
     |(?:mentions?|says?|state|explain|emphasi[sz]e|point out|make (?:it )?clear)(?: that|:)?
     |(?:note|show)(?: that|:)|(?:highlight|stress|announce|advertise|promote|introduce)(?: that|:)?
-    |(?:tell|remind) (?:{_PEOPLE})(?: that| about| to)?|let (?:{_PEOPLE}) know(?: that| about)?
+    |(?:tell|remind|ask) (?:{_PEOPLE})(?: that| about| to)?|let (?:{_PEOPLE}) know(?: that| about)?
     |(?:(?:i|we) want )?(?:{_PEOPLE}) (?:should|need to|to) know(?: that| about)?
     ),? """)
 REQUEST = pattern(r"^(?:can|could|would|will) (?:you|we)\b")
@@ -53,6 +54,8 @@ def for_visitors(sentence: str) -> str:
     words = pattern(r"^((?:the|our|my) [^,]+), which (is|are)\b").sub(r"\1 \2", words)
     if telling[0].casefold().startswith("introduce"):
         words = f"meet {words}"
+    elif pattern(rf"(?:{_PEOPLE}) to $").search(telling[0]):
+        words = f"please {words}"
     if pattern(_PEOPLE).search(telling[0]) and pattern(r"they\b").match(words):
         words = pattern(r"\bthe(y|ir)\b").sub(lambda m: "you" if m[1] == "y" else "your", words)
     return words

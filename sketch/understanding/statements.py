@@ -20,7 +20,7 @@ CROWDED = 12  # With this many sections, a statement no longer gets one of its o
 
 OFFERING = pattern(r"""(?:(?:we|i)(?: also| mainly| mostly)? (?:sell|offer|do|stock|serve|provide)
     |(?:our|my) (?:services|products|specialities) (?:are|include)):? (?P<list>.+)""")
-ABOUT_OPENING = pattern(r"\bwe(?:'re| are|'ll be| will be)? (?:closed?|shut|open(?! to\b))\b")
+ABOUT_OPENING = pattern(r"\bwe(?:'re| are|'ll be| will be| stay)? (?:closed?|shut|open(?! to\b))\b")
 NOT_A_THING = pattern(r"""\b(?:we|i|you|it|they|is|are|not|no|can|will|in|on|at|to|from|with|by|all
     |every|but|too|well)\b""")
 
@@ -31,9 +31,9 @@ def place(draft: Draft, text: str, model: Model) -> None:
     ):
         return
     offering = OFFERING.fullmatch(bare(text))
-    if offering and is_list(entries := list_entries(offering["list"]), least=3):
-        if add_entries(draft, draft.section("cards"), entries):
-            return
+    entries = list_entries(offering["list"]) if offering else []
+    if is_list(entries, least=3) and add_entries(draft, draft.section("cards"), entries):
+        return
     hours = draft.content.first("hours")
     if hours and ABOUT_OPENING.search(text):
         draft.add_text(hours, text)

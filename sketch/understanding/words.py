@@ -32,6 +32,7 @@ SENTENCE_END = re.compile(r"(?<=[.!?…])[\"”’]?(\s+)|(\s*\n\s*)")
 ABBREVIATION = re.compile(r"(?i:\b(mr|mrs|ms|dr|prof|e\.g|i\.e|approx|incl|tel))\.$|\b[A-Z]\.$")
 MAY_END_A_SENTENCE = re.compile(r"\b(st|rd|ave|no|co|ltd|etc|[ap]\.m)\.$", re.IGNORECASE)
 OPENS_A_SENTENCE = re.compile(r"(We|I|Our|My|The|It|You|They|Call|Email|Add|And|Also|Open)\b")
+ALWAYS_CAPITAL = re.compile(r"(?<!\S)(?:i(?=[ '’])|(?:mon|tues|wednes|thurs|fri|satur|sun)day)")
 LIST_SEPARATOR = pattern(r"\s*[,;] (?:and |or )?| and | or | plus ")
 
 
@@ -99,7 +100,7 @@ def capitalised(text: str) -> str:
 
 
 def as_sentence(text: str) -> str:
-    text = capitalised(re.sub(r"\bi\b(?!\.)", "I", bare(text)))
+    text = capitalised(ALWAYS_CAPITAL.sub(lambda word: word[0].capitalize(), bare(text)))
     return text if not text or text.rstrip("\"”’'")[-1:] in ".!?…。؟" else f"{text}."
 
 

@@ -40,12 +40,14 @@ TOPICS = (
 DETAILS = pattern(rf"""(?P<topic>{QUOTE}|.+?)(?::|,? (?:saying|that says|which says|and say|to say
     |explaining|mentioning|listing|including|such as|like|with the (?:text|words))(?: that)?:?
     |,(?= (?:we|i|it|they|you)\b)|(?<=s),(?= (?-i:[A-Z]))| [-–—]) (?P<details>.+)""")
+LOOSE_END = pattern(r",? (?:too|as well|now|in|on it|to it|at the (?:bottom|end))$")
 DESTINATION = pattern(r"(?P<what>.+) (?:to|in|into|under|on) (?P<where>.+)")
 LEADING_PLACE = pattern(
-    r"(?:in|under|to|on|for) (?P<where>[^,]+?(?: section)?),? (?P<what>(?:add|say|mention|put|write) .+)"
+    r"(?:in|under|to|on|for) (?P<where>[^,]+?),? (?P<what>(?:add|say|mention|put|write) .+)"
 )
-PICTURES = pattern(r"""(?:add|use|put|show|include|here(?:'s| is| are)|i(?:'ve| have)? \w+ed|these are
-    |this is) (?:[\w’\x27]+ ){0,3}?(?:pictures?|photo(?:graph)?s?|images?|pics?|logo|gallery)\b
+PICTURES = pattern(r"""(?:add|use|put|show|include|here(?:'s| is| are)|i(?:'ve| have)? \w+ed
+    |these are|this is) (?:[\w’\x27]+ ){0,3}?
+    (?:pictures?|photo(?:graph)?s?|images?|pics?|logo|gallery)\b
     (?:.*?\b(?:of|showing|captioned|with the caption) (?P<caption>.+)|.*)""")
 BUTTON = pattern(
     r"an? (?:big )?(?:(?P<before>.+) button|button (?:to|for|saying|that says) (?P<after>.+))"
@@ -55,8 +57,8 @@ INVITATIONS: dict[SectionKind, str] = {
     "hours": "Tell me the days and times, and I’ll list them.",
     "faq": "Tell me a question and its answer.",
     "contact": "Tell me your phone number, email or address.",
+    "pictures": "Attach a picture, then ask me to add it.",
 }
-NO_PICTURES = "Attach a picture, then ask me to add it."
 
 
 def add_pictures(draft: Draft, sentence: str) -> bool:
@@ -74,7 +76,7 @@ def add_pictures(draft: Draft, sentence: str) -> bool:
     if len(new) != 1 and caption:
         draft.add_text(section, as_sentence(caption))
     if not new:
-        draft.remarks.append(NO_PICTURES)
+        draft.remarks.append(INVITATIONS["pictures"])
     return True
 
 
@@ -99,13 +101,11 @@ def add_there(draft: Draft, sentence: str) -> bool:
     return True
 
 
-def add(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
+def add(draft: Draft, sentence: str, model: Model) -> bool:
     match = ADD.fullmatch(ON_THE_PAGE.sub("", sentence).rstrip("?"))
     if not match or is_telling(sentence):
         return False
-    what = pattern(r",? (?:too|as well|now|in|on it|to it|at the (?:bottom|end))$").sub(
-        "", match["what"]
-    )
+    what = LOOSE_END.sub("", match["what"])
     if button := BUTTON.fullmatch(what):
         draft.write("hero.button", capitalised(unquoted(button["before"] or button["after"])))
         return True
@@ -113,11 +113,11 @@ def add(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
     topic = topical["topic"] + (topical.groupdict().get("more") or "") if topical else what
     split = DETAILS.fullmatch(topic)
     topic, details = (split["topic"], split["details"]) if split else (topic, "")
-    if values_in(details or topic) and read_facts(draft, details or topic):
+    if (not topical or values_in(details or topic)) and read_facts(draft, details or topic):
         if details and topical and key_words(topic) - draft.shows() and not kind_named(topic):
-            add_topic(draft, topic, "", goal, model)
+            add_topic(draft, topic, "", model)
     elif topical or details or pattern(r"(?:an?|our|my|the) ").match(what) or kind_named(what):
-        add_topic(draft, topic, details, goal, model)
+        add_topic(draft, topic, details, model)
     elif statements.is_list(entries := list_entries(what), least=1):
         statements.add_entries(draft, draft.section("cards"), entries)
     else:
@@ -125,11 +125,11 @@ def add(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
     return True
 
 
-def add_topic(draft: Draft, topic: str, details: str, goal: str, model: Model) -> None:
+def add_topic(draft: Draft, topic: str, details: str, model: Model) -> None:
     """A section under the author's own title, with their details or one line from the model."""
     title = capitalised(pattern(r"^(?:an?|some|the) ").sub("", unquoted(topic)))
     kind = kind_named(without_article(title))
-    if kind in UNTIL_FILLED and not details:
+    if kind and kind in INVITATIONS and not details:
         _add_empty(draft, kind, without_article(title))
         return
     if len(title.split()) > LONGEST_TITLE:
@@ -145,9 +145,9 @@ def add_topic(draft: Draft, topic: str, details: str, goal: str, model: Model) -
     elif details:
         draft.add_text(part, as_sentence(unquoted(details)), plainly=True)
     elif not (part.text or part.items):
-        line = model.ask(LINE, f"Page: {brief(goal)}\nSection: {title}").line
+        line = model.ask(LINE, f"Page: {brief(draft.goal)}\nSection: {title}").line
         own = f"Ask us about {title[0].lower()}{title[1:]}."
-        said = f"{goal} {topic} {draft.content.hero.name}"
+        said = f"{draft.goal} {topic} {draft.content.hero.name}"
         draft.add_text(part, as_sentence(line) if is_grounded(line, said) else own)
 
 
@@ -155,5 +155,5 @@ def _add_empty(draft: Draft, kind: SectionKind, title: str) -> None:
     if draft.content.first(kind) is None:
         own = title.upper().replace("S", "s") if title.lower().startswith("faq") else title
         section = draft.add_section(kind, capitalised(own) or TITLES[kind])
-        draft.add_text(section, UNTIL_FILLED[kind])
+        section.text = UNTIL_FILLED.get(kind, "")
     draft.remarks.append(INVITATIONS[kind])

@@ -24,8 +24,9 @@ ANSWER_FOLLOWS = pattern(r"""\?["”’]?[,.]? |["”][,.]? |\.\s
     |(?:[,;:]| [-–—]) (?:and |but )?|,? and (?=yes\b|no\b|we do\b|they can\b)""")
 ANSWER_LEAD = pattern(r"""^(?:(?:and|with|but|so) )?
     (?:(?:the |an? )?answer(?: is| should be|'s)?[:,]?|a:|say|tell them)(?: that)? """)
-ASKED_OF_SAYSO = pattern(r"""(?:(?:can|could|would|will) (?:you|we) (?:please |also )?(?:add|put|make
-    |change|remove|say|mention|move|show|list|include|write)|what do you think|how about|what about)""")
+ASKED_OF_SAYSO = pattern(r"""(?:(?:can|could|would|will) (?:you|we) (?:please |also )?
+    (?:add|put|make|change|remove|say|mention|move|show|list|include|write)
+    |what do you think|how about|what about)""")
 INDIRECT = pattern(
     r"(?:if|whether) (?:(we|i|they|there|it)( are|'re| is|'s| can| need| have to)?\b)?"
 )

@@ -14,12 +14,13 @@ from sketch.understanding.words import (
     sentences,
     word_set,
 )
-from studio.text import quoted
+from studio.text import listed, quoted
 
 _OFFER = "do|sell|offer|have|run|stock|serve|make|teach|take|provide"
 ORDERS = (
     pattern(r"""(?:remove|delete|erase|get rid of|take (?:out|off|away|down)|cut out|leave out|hide
-        |(?:don't|do not|no need to|stop) (?:mention|show|list|say|include)(?:ing)?) (?P<what>.+)"""),
+        |(?:don't|do not|no need to|stop) (?:mention|show|list|say|include)(?:ing)?)
+        \s(?P<what>.+)"""),
     pattern(r"(?:take|leave|cut|cross) (?P<what>.+?) (?:out|off|away|down)(?: of)?(?P<where> .+)?"),
 )
 # These are plain statements unless the page has what they speak of.
@@ -166,4 +167,4 @@ def _list_without(sentence: str, wanted: set[str]) -> str:
             return ""
         kept[0] = f"{start[0]} {kept[0]}"
     end = "." if sentence.endswith((".", "!")) else ""
-    return " and ".join(filter(None, [", ".join(kept[:-1]), kept[-1]])) + end
+    return listed(kept) + end

@@ -33,7 +33,7 @@ MENTIONS = (
 THE_WORDS = pattern(r"it|this|everything|(?:the )?(?:page|text|wording|words|copy|tone|writing)")
 
 
-def reword(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
+def reword(draft: Draft, sentence: str, model: Model) -> bool:
     for shape in (*MENTIONS, *WISHES):
         match = shape.fullmatch(sentence)
         if match is None:
@@ -46,7 +46,7 @@ def reword(draft: Draft, sentence: str, goal: str, model: Model) -> bool:
             continue
         old = draft.content.texts()[address]
         if old and len(old) <= LONGEST_TEXT:
-            new = _reworded(old, sentence, topic, f"{goal} {old} {sentence}", model)
+            new = _reworded(old, sentence, topic, f"{draft.goal} {old} {sentence}", model)
         else:
             new = ""
         if topic and not new:

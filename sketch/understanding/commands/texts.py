@@ -7,7 +7,9 @@ from sketch.understanding.values import values_in
 from sketch.understanding.words import (
     QUOTE,
     QUOTED,
+    as_sentence,
     capitalised,
+    key_words,
     pattern,
     unquoted,
     whole,
@@ -15,8 +17,10 @@ from sketch.understanding.words import (
 )
 
 _OURS = r"(?:the|our|my) (?:[\w’\x27-]+ ){0,2}?[\w’\x27-]+"
-_NOT_OURS = pattern(rf"""\b(?:{PART}|heading|dog|cat|teacher|chef|owner|partner|wife|husband|manager
-    |instructor|son|daughter|mascot|dish|special|best\w*|signature|new)\b|^my name""")
+THE_BUSINESS = key_words("""
+    name new full real business shop company place site website page studio club group charity
+    practice firm brand store salon clinic school café cafe restaurant band project little small
+""")
 NAMINGS = (
     pattern(r"""(?:call|name|rename) (?:it|us|this|the (?:page|site|website|business|shop|company
         |place))(?: to| as)?:? (?!on\b|at\b|for\b|if\b|today|now\b|a day)(?P<name>.+)"""),
@@ -24,8 +28,8 @@ NAMINGS = (
         (?: actually| now| going to be)? (?:called|named|known as) (?P<name>.+)"""),
     pattern(rf"""(?P<of>(?:the |our |my |its )?(?:[\w’\x27]+ )?name(?: of {_OURS})?)
         (?: is| should be| will be|'s|:)(?: actually| now)? (?P<name>.+)"""),
-    pattern(r"""(?:we|i)(?:'ve| have)? (?:call ourselves|call it|trade as|go by|renamed (?:it|ourselves)
-        (?: to)?|changed (?:our|the) name to) (?P<name>.+)"""),
+    pattern(r"""(?:we|i)(?:'ve| have)? (?:call ourselves|call it|trade as|go by
+        |renamed (?:it|ourselves)(?: to)?|changed (?:our|the) name to) (?P<name>.+)"""),
 )
 NAME_END = pattern(r",? (?:and|but) (?=we\b|i\b|it\b|our\b)|, (?-i:(?=[a-z]))| now$| instead$")
 
@@ -55,7 +59,8 @@ DICTATIONS = (
 )
 FIELD_OF = pattern(r"""(?:the )?(?P<field>heading|title|name|text|words|wording|description|answer
     |caption) (?:of|in|on|for|under|to) (?P<part>.+)
-    |(?P<owner>.+?)(?:'s(?<!\ws))? (?P<its>heading|title|text|wording|description|answer|caption)""")
+    |(?P<owner>.+?)(?:'s(?<!\ws))?
+    \s(?P<its>heading|title|text|wording|description|answer|caption)""")
 VAGUE = pattern(r"""(?:something|a bit|a little|much|more|less|sound)\b.*
     |(?-i:(?:short|long|punch|catch|snapp|friendl|simpl|clear|warm|bett|nic)i?er)\b.*""")
 
@@ -64,9 +69,7 @@ def name_it(draft: Draft, sentence: str) -> str | None:
     """If the sentence names the business, returns whatever else it says."""
     for shape in NAMINGS:
         match = shape.fullmatch(sentence)
-        if not match or (
-            draft.content.sections and _NOT_OURS.search(match.groupdict().get("of") or "")
-        ):
+        if not match or not _is_the_business(draft, match.groupdict().get("of") or ""):
             continue
         words = match["name"]
         end = NAME_END.search(words)
@@ -77,6 +80,12 @@ def name_it(draft: Draft, sentence: str) -> str | None:
         set_name(draft, unquoted(name))
         return rest
     return None
+
+
+def _is_the_business(draft: Draft, words: str) -> bool:
+    """Rather than the author, their cat or their best cake."""
+    others = key_words(words) - THE_BUSINESS - key_words(draft.goal)
+    return not others and words.casefold() != "my name"
 
 
 def set_name(draft: Draft, name: str) -> None:
@@ -121,7 +130,7 @@ def _rewrite(draft: Draft, sentence: str, what: str, words: str) -> bool:
     old, part = without_article(unquoted(what)), named(draft, what)
     on_the_page = whole(old).search("\n".join(draft.content.texts().values())) if old else None
     is_fact = bool(values_in(words)) and not values_in(old) and not QUOTED.search(sentence)
-    if renaming or FIELD_OF.fullmatch(what):
+    if (renaming and (part or not on_the_page)) or FIELD_OF.fullmatch(what):
         address = text_address(draft, what, usually="title")
     elif is_fact and not pattern(r"\b(?:say|read)\b").search(sentence):
         return False
@@ -135,7 +144,9 @@ def _rewrite(draft: Draft, sentence: str, what: str, words: str) -> bool:
         address = f"{part.id}.{'value' if _is_detail(part) else 'text' if says else 'title'}"
     else:
         return False
-    if address:
+    if part and address == f"{part.id}.text" and words.startswith("that "):
+        draft.add_text(part, as_sentence(words.removeprefix("that ")), plainly=True)
+    elif address:
         draft.write(address, words if address.endswith(".value") else capitalised(words))
     return bool(address)
 

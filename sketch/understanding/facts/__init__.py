@@ -8,13 +8,15 @@ from sketch.understanding.values import values_in
 from sketch.understanding.words import as_sentence, key_words, pattern, split_outside_quotes
 
 PIECES = pattern(r"[,;] (?:and |but )?| but | and (?=\D)| [-–—] ")
+ORDER = pattern(r"^(?:add|put|list|include|show) ")
 # Words that only introduce or change a fact.
 INTRODUCING = key_words("""
     add put list show include set change changed update make meant mean say new gone going went
     raise lower increase reduce drop correct wrong right nowadays days people customers page
     details price prices cost costs charge sell start open opening close closed closing shut hours
     times stay day week phone telephone number call ring text reach contact email mail address find
-    located based moved visit come website follow message write send touch mobile way best
+    located based moved visit come website follow message write send touch mobile way best insta
+    top bottom end section
 """)
 
 
@@ -30,5 +32,5 @@ def read_facts(draft: Draft, clause: str) -> bool:
     pieces = [each for each in split_outside_quotes(PIECES, clause) if key_words(each) & missing]
     if pieces and not (draft.correcting and any(map(values_in, pieces))):
         standalone = all(len(piece.split()) > 2 for piece in pieces)
-        draft.add_text(last, as_sentence("".join(pieces) if standalone else clause))
+        draft.add_text(last, as_sentence(ORDER.sub("", "".join(pieces) if standalone else clause)))
     return True

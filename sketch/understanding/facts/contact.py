@@ -85,7 +85,7 @@ def _label(channel: Channel, before: str, after: str) -> str:
     near = f"{before.rpartition(';')[2]} {after[:16] if channel == 'social' else ''}".casefold()
     names = LABELS[channel].split("|") if channel in LABELS else []
     usual = "Follow us" if channel == "social" else channel.capitalize()
-    return next((name for name in names if name.casefold() in near), usual)
+    return next((name for name in names if name.casefold()[:5] in near), usual)
 
 
 def _set(draft: Draft, channel: Channel, label: str, value: str, *, another: bool) -> None:

@@ -25,7 +25,7 @@ _PLAIN_AMOUNT = rf"""(?:(?<=\bis )|(?<=\bare )|(?<=costs )|(?<=cost )|(?<=now )|
     (?:{NUMBER}|free\b){_COUNTED}"""
 STRICT = pattern(rf"{_ROUGHLY}{MONEY}{_UNIT}")
 LOOSE = pattern(rf"{_ROUGHLY}(?:{MONEY}|{_PLAIN_AMOUNT}|(?<![\d.])\d+\.\d\d{_COUNTED}){_UNIT}")
-ABOUT_PRICES = pattern(r"\b(?:costs?|prices?|priced|charge)\b|\b(?:is|are) \d+\.[1-9]\d$")
+ABOUT_PRICES = pattern(r"\b(?:costs?|prices?|priced|charge)\b|\b(?:is|are) \d+\.\d\d$")
 NOT_A_PRICE = pattern(rf"""\b(?:over|under|above|below|spend|save|raised?|raising|donated?|worth
     |minimum|target|goal of|won|than) (?:of |is )?{MONEY}|{MONEY} (?:off|discount|goes|will|buys
     |feeds|pays|helps|voucher|deposit|or more)\b""")
@@ -35,10 +35,11 @@ BEFORE_NAME = pattern(r"""^(?:(?:(?:add|put|list|include|show|make|set|change|up
     |(?:we|i)(?:'ve| have)?(?: also| now)? (?:charge|sell|do|offer|have|put|raised|lowered|changed)
     |(?:(?:a|the|our|my) )?(?:new )?(?:prices?(?: list)?|costs?|rates|fees|menu)
     (?::| (?:of|for|on|are|is|with)\b:?))(?: |$))+""")
-AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|costs?|will|would|should|be|at|for|of|to|only|just|now
+AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|costs?|will|would|should|be|at|for|of|to
+    |only|just|now
     |actually|priced?|prices|starts?|starting|sells?|goes|go|gone|going|went|has|have|up|down|comes?
     |changed|back|all|both|which|that|they're|[-–—=])|'s(?<!\ws)|[:,])+$""")
-TRAILING = pattern(r"""\b(?:now|these days|instead|actually|from now on|too|as well
+TRAILING = pattern(r"""^,? (?:and|but) |\b(?:now|these days|instead|actually|from now on|too|as well
     |(?:to|on|in) the (?:price list|prices|menu|list))\b""")
 NO_NAME = pattern(r"(?:it|that|this|they|those|them|each|one|each one|that one|we|i|price)?")
 A_CLAUSE = pattern(

@@ -9,8 +9,8 @@ def model(**answers):
 
 
 def opened(goal="my bakery", text="", **answers):
-    draft = Draft(Content())
-    open_page(draft, goal, text or goal, model(**answers))
+    draft = Draft(Content(), goal)
+    open_page(draft, text or goal, model(**answers))
     return draft.content.checked()
 
 
@@ -18,8 +18,10 @@ def after(*phrases, content=None, **answers):
     """The words of a page once these phrases have been understood in turn."""
     earlier = content = content or opened()
     for phrase in phrases:
-        draft = Draft(content.model_copy(deep=True), said=phrase, earlier=earlier.model_copy)
-        understand(draft, phrase, "my bakery", model(**answers))
+        draft = Draft(
+            content.model_copy(deep=True), "my bakery", said=phrase, earlier=earlier.model_copy
+        )
+        understand(draft, phrase, model(**answers))
         earlier, content = content, draft.content.checked()
     return content
 
