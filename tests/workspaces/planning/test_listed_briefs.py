@@ -81,6 +81,13 @@ def test_a_link_points_the_way_that_was_said(planner, sentence, link):
     assert (first.source_object, first.relation_type, first.target_object) == link
 
 
+@pytest.mark.parametrize("one", ["Canoe", "Cookie", "Rota", "Vehicle"])
+def test_a_link_is_named_in_the_singular(planner, one):
+    outline = planner.outline(f"Tables: {one}s, Trips. Each trip belongs to a {one.lower()}.")
+
+    assert [link.label for link in outline.plan.relations] == [one]
+
+
 def test_what_the_model_adds_to_a_sentence_is_left_out(planner):
     planner.script(Listing={"table": "firing", "columns": ["date", "cost", "weight", "humidity"]})
 

@@ -130,6 +130,7 @@ def samples(
         text=f"Business: {business}\nTable: {table}\nColumns: {', '.join(numeric)}"
         + answer_in(language),
         max_tokens=60 + 25 * count * len(numeric),
+        attempt=1,  # On a first attempt a small model repeats its likeliest value.
     )
 
 

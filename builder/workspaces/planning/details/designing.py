@@ -10,6 +10,7 @@ from builder.workspaces.planning.details.samples import Row, Sampler
 from builder.workspaces.planning.interface import Brief, Progress, Proposal
 from builder.workspaces.planning.language.nouns import role_of
 from builder.workspaces.planning.language.vocabulary import Words
+from builder.workspaces.planning.outline import templates
 from studio.engines.errors import BadReply, TransientError
 from studio.engines.session import ModelSession
 from studio.errors import Invalid
@@ -55,11 +56,14 @@ def redesign_table(
 
 def _remember_new_tables(proposal: Proposal, brief: Brief) -> None:
     """Tables that the author added by hand are designed like any other."""
-    memory = proposal.memory
+    memory, words = proposal.memory, Words(proposal.memory.language)
     memory.business = memory.business or " ".join(brief.text.split()[:25])
     for table in proposal.plan.objects:
+        by_hand = memory.key_of(table, proposal.plan) is None
         wish = memory.remember(table, proposal.plan)
-        wish.role = wish.role or role_of(table.name, Words(memory.language))
+        wish.role = wish.role or role_of(table.name, words)
+        if by_hand and not table.fields and words.english:
+            templates.borrow(wish, templates.ranked(f"{memory.business} {table.name}"))
 
 
 def _design_fields(

@@ -31,6 +31,12 @@ PLURAL_ENDINGS = (
 # These would join "car" to "care", so they need a longer stem.
 SHORTEST_STEM = {"e": 4, "n": 4, "se": 6}
 
+# Where the library's rules go wrong, and would give "cano", "cooky", "rotum" or "canva".
+ONLY_ADDS_S = re.compile(
+    r"(canoe|shoe|\btoe|oboe|cookie|brownie|smoothie|hoodie|base|leave)s$", re.I
+)
+ALREADY_SINGULAR = re.compile(r"([ti]a|canvas|\bgas|atlas|campus|bonus|census|lens|tennis)$", re.I)
+
 
 @lru_cache(maxsize=4096)
 def _fold_character(character: str) -> str:
@@ -158,7 +164,9 @@ def identifier(label: str, taken: Iterable[str] = ()) -> str:
 def singular(name: str) -> str:
     """English only."""
     head, of, rest = name.partition(" of ")
-    return inflection.singularize(head) + of + rest
+    if ALREADY_SINGULAR.search(head):
+        return name
+    return (head[:-1] if ONLY_ADDS_S.search(head) else inflection.singularize(head)) + of + rest
 
 
 def plural(name: str) -> str:

@@ -12,6 +12,7 @@ from builder.workspaces.planning.outline.goal import (
     MOST_TABLES,
     Goal,
     further_tables,
+    implied_in,
     invented_tables,
     nouns_in,
 )
@@ -57,7 +58,7 @@ def _suggested(
 
 def _kinds_named(goal: Goal) -> list[str]:
     """ "Kayaks and paddleboards" are two kinds of item, and not two tables."""
-    for pair in re.findall(r"(?=\b(\w+s) (?:and|or) (\w+s)\b)", goal.text):
+    for pair in re.findall(r"(?=\b(\w+s) (?:and|or) (?:\w+ )??(\w+s)\b)", goal.text):
         roles = {role_of(word, ENGLISH) for word in pair}
         ideas = [idea for idea, role in goal.ideas.items() if role == "thing"]
         if roles <= {"thing", None} and ("thing" in roles or mentions(" ".join(pair), ideas)):
@@ -87,7 +88,7 @@ def _spoken(table: str, spellings: list[str], goal: Goal, example: Example) -> s
 
 def tables_spoken_of(goal: Goal, example: Example) -> list[str]:
     nouns = nouns_in(goal)
-    subjects = [idea for idea, role in goal.ideas.items() if role == "thing"]
+    subjects = [idea for idea, role in goal.ideas.items() if role == "thing"] + implied_in(goal)
     implied = [table.name for idea in subjects if (table := templates.counterpart(idea, example))]
     return implied + [
         table.name

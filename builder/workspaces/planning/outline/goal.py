@@ -111,6 +111,12 @@ def nouns_in(goal: Goal) -> list[str]:
     return list(dict.fromkeys(filter(_may_be_table, nouns)))
 
 
+def implied_in(goal: Goal) -> list[str]:
+    """Someone who forgets to bill needs invoices, though they never use the word."""
+    tables = ENGLISH.section("implied")
+    return [tidy(name) for name in tables if ENGLISH.find(goal.without_trade, f"implied.{name}")]
+
+
 def _may_be_table(name: str) -> bool:
     stray = ENGLISH.classify(name, "stray") or ENGLISH.is_a(name, "filler", "holds", "trouble")
     return bool(name) and not stray and not sounds_like_field(name, ENGLISH)
@@ -119,7 +125,8 @@ def _may_be_table(name: str) -> bool:
 def further_tables(model: ModelSession, goal: Goal, covered: list[str]) -> list[str]:
     """What the author speaks of, and the plan has no place for."""
     within = " ".join(covered)
-    left = [noun for noun in nouns_in(goal) if not mentions(within, [noun])]
+    spoken = dict.fromkeys([*nouns_in(goal), *implied_in(goal)])
+    left = [noun for noun in spoken if not mentions(within, [noun])]
     left = [noun for noun in left if not ENGLISH.classify(noun, "loosely")]
     if all(role_of(noun, ENGLISH) or noun in goal.ideas for noun in left):
         return left

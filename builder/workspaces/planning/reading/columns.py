@@ -53,9 +53,8 @@ def _name_and_remarks(text: str, field: WishedField, words: Words) -> tuple[str,
 
 
 def _read_name(name: str, field: WishedField, words: Words) -> None:
-    name = (
-        words.without_trailing(words.without_leading(spaced(name), "leading"), "trailing") or name
-    )
+    name = name if words.classify_exactly(name, "types") else spaced(name)  # Not "LinkedIn".
+    name = words.without_trailing(words.without_leading(name, "leading"), "trailing") or name
     if name.endswith("?"):
         field.type = "checkbox"
     name = _without_leading_type(_without_type(name.rstrip("? "), field, words), field, words)
@@ -91,7 +90,7 @@ def _without_type(name: str, field: WishedField, words: Words) -> str:
     if twice := re.fullmatch(r"(\w+_\w+|.*(date|email|phone)) (date|\2)", name, re.IGNORECASE):
         field.type = hinted_type(twice[3], words)  # As in "due_on date" or "email email".
         return twice[1]
-    for found in words.find_all(name, "technical"):
+    for found in words.find_all(name, "technical", "hints.checkbox"):
         if found.start() and found.end() == len(name) and name[: found.start()].strip():
             field.type = hinted_type(found[0].removeprefix("from "), words)
             return name[: found.start()].strip()

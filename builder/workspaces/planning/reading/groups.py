@@ -39,6 +39,7 @@ class Grouper(ChoiceGatherer):
 
     def _place(self, item: str, groups: list[Group], in_table: bool) -> None:
         last = groups[-1]
+        item = re.sub(r"^where (?=each |every )", "", item)
         listing = self._lists_fields(last, in_table)
         if self._describes_last(item, last):
             item = f"{last.items.pop()} {self.words.without_leading(item, 'relative')}"

@@ -11,7 +11,7 @@ MARKER = re.compile(
     r"(?P<indent>\s*)(?:(?P<hashes>#+)\s*|(?P<bullet>[-*+–]\s+|[•·▪◦‣●○]\s*|-(?=[^\W\d]))"
     r"|(?P<number>\(?\d+(?:\.\d+)*[.)]\s*(?!\d)|\d+(?:\.\d+)+\s+)|(?P<letter>\(?[a-z][.)]\s+))?"
 )
-INLINE_NUMBER = re.compile(r"(?<=\s)\(?\d{1,2}\)\s+")
+INLINE_NUMBER = re.compile(r"(?<=\s)\(?\d{1,2}\)\s+|(?<=[:;.] )\d{1,2}\.\s+")
 HEADING = -0.5  # Above plain lines, below Markdown's headings.
 MAX_DEPTH = 8
 

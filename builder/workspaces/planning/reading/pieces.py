@@ -91,6 +91,8 @@ def _at_and(text: str, words: Words) -> list[str]:
         )
         and not (sums and found.start() > sums.start())
     ]
+    if not sums and ":" not in shown and not words.find(shown, "equals"):
+        joins += [found.span() for found in re.finditer(r" \+ (?!time)", shown)]
     return _between(text, joins)
 
 

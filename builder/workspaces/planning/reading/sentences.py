@@ -112,6 +112,8 @@ class SentenceReader:
             return
         left = [item for item in items if not amend(item, self.topic, self.wishes, self.words)]
         names = [self._name(item) for item in left]
+        if len(left) > 1 and self.words.find(left[0], "tables", "build"):
+            names[0] = self._table_name(left[0]) or names[0]  # "Set up tables for members, plans"
         terse = len(left) > 1 and all(len(name.split()) <= 3 for name in names)
         if terse and mostly_tables(names, self.words) and not self.words.find(clause, "belongs"):
             self._add_tables(Group("", left), clause)
