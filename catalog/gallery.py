@@ -11,6 +11,8 @@ from catalog.ranking.words import plain
 SUGGESTIONS = 10
 # A search is more generous than a suggestion: the person is looking through the results anyway.
 WORTH_LISTING = 0.3
+# Once one template explains the text, those that share a word or two with it are only noise.
+WORST_ODDS = 4.5
 
 
 def browse(text: str = "", *, category: str = "", kind: str = "") -> list[Template]:
@@ -38,7 +40,13 @@ def suggest(text: str, *, kind: str = "") -> list[Match]:
     if not text.strip():
         starters = [template for template in _popular(kind) if template.is_starter]
         return [Match(template, 0) for template in starters[:SUGGESTIONS]]
-    return [match for match in rank(text, kind=kind, limit=SUGGESTIONS) if match.score >= NEAR]
+    near = [match for match in rank(text, kind=kind, limit=SUGGESTIONS) if match.score >= NEAR]
+    return [match for match in near if _rivals(match.score, near[0].score)]
+
+
+def _rivals(score: float, best: float) -> bool:
+    """Scores crowd together towards 1, so it is their odds that are compared."""
+    return best * (1 - score) <= WORST_ODDS * score * (1 - best)
 
 
 def _popular(kind: str) -> list[Template]:

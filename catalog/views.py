@@ -12,7 +12,7 @@ from catalog import files, gallery
 from catalog.access import access_template, is_insider, is_ours, shared_by, successor_of
 from catalog.actions.submit import import_template, withdraw
 from catalog.forms import ImportForm
-from catalog.kinds import kind_named
+from catalog.kinds import all_kinds, kind_named
 from studio.pages import MemberRequest, go_to, member_required
 from studio.text import quoted
 
@@ -42,8 +42,11 @@ def show_gallery(request: MemberRequest) -> HttpResponse:
 @member_required
 @require_http_methods(["GET", "POST"])  # A long brief does not fit in an address.
 def show_suggestions(request: MemberRequest) -> HttpResponse:
-    prompt = (request.POST or request.GET).get("prompt", "").strip()
-    templates = [match.template for match in gallery.suggest(prompt)[:SUGGESTIONS_SHOWN]]
+    asked = request.POST or request.GET
+    prompt, kind = asked.get("prompt", "").strip(), asked.get("type", "")
+    has_templates = kind in ("", *(each.key for each in all_kinds()))
+    matches = gallery.suggest(prompt, kind=kind) if has_templates else []
+    templates = [match.template for match in matches[:SUGGESTIONS_SHOWN]]
     if not templates:
         return HttpResponse("")
     return render(request, "catalog/_suggestions.html", {"templates": templates, "prompt": prompt})

@@ -25,6 +25,7 @@ HALF_STRENGTH = 0.5  # A word with this much weight is half as telling as one ca
 LENGTH_DISCOUNT = 0.3  # A long text meets more words by chance.
 SHORTEST_ROOT = 4
 RELATIVE_STRENGTH = 0.6  # Of "barber" for "barbershop".
+LONE_STRENGTH = 0.6  # Of a word that nothing else in the text bears out.
 # Grammar, and what anyone might say when asking for software, whatever their trade.
 EMPTY_WORDS = """
     about after again all also always am an and another any anything are around as at be because
@@ -102,14 +103,19 @@ class WordIndex:
         """For each template: the weight of the words in common, and of its best phrase."""
         asked = stems(text)
         met = self._known_forms(asked)
-        discount = max(len(asked), 1) ** LENGTH_DISCOUNT
-        return [
-            (
-                sum(met[s] * words.strengths[s] for s in met if s in words.strengths) / discount,
-                max((self._phrase_weight(phrase, met) for phrase in words.phrases), default=0),
-            )
-            for words in self._vocabularies
-        ]
+        return [self._weigh(words, met, len(asked)) for words in self._vocabularies]
+
+    def _weigh(self, words: Vocabulary, met: dict[str, float], length: int) -> tuple[float, float]:
+        common = [met[stem] * words.strengths[stem] for stem in met if stem in words.strengths]
+        if not (total := sum(common)):
+            return 0, 0
+        phrase = max((self._phrase_weight(phrase, met) for phrase in words.phrases), default=0)
+        if length > 1:
+            # "A diary of my dreams" has one word in common with appointments, and only by chance.
+            strongest = max(common)
+            support = min(1, max(phrase, 2 * (total - strongest) / strongest))
+            total -= strongest * (1 - LONE_STRENGTH) * (1 - support)
+        return total / length**LENGTH_DISCOUNT, phrase
 
     def _known_forms(self, asked: set[str]) -> dict[str, float]:
         """The rarity of each word that is known, and of the relatives of each that is not."""

@@ -33,10 +33,26 @@ def test_words_alone_find_the_starter_for_a_goal(db, goal, slug):
     assert (best.template.slug, best.score >= NEAR) == (slug, True)
 
 
-@pytest.mark.parametrize("text", ["I need a system for my business", "moons of Jupiter", "?!"])
+@pytest.mark.parametrize(
+    "text", ["I need a system for my business", "moons of Jupiter", "?!", "A diary of my dreams"]
+)
 def test_nothing_is_suggested_when_nothing_is_near(api, owner, client_as, text):
     assert slugs(api.get(f"{TEMPLATES}/suggestions", {"q": text})) == []
     assert client_as(owner).get("/templates/suggestions", {"prompt": text}).content == b""
+
+
+def test_a_clear_match_is_not_offered_beside_ones_that_share_a_word(api):
+    goal = "I run a dental practice and we keep missing recalls and chasing invoices"
+    assert rank(goal)[1].score >= NEAR
+    assert slugs(api.get(f"{TEMPLATES}/suggestions", {"q": goal})) == ["clinic"]
+
+
+def test_home_offers_only_templates_of_the_chosen_kind(owner, client_as):
+    client = client_as(owner)
+    for kind in ("workspace", "page", "one-without-templates"):
+        offered = client.post("/templates/suggestions", {"prompt": "plumbers", "type": kind})
+        assert offered.status_code == 200
+        assert ("field-jobs" in offered.text) == (kind == "workspace")
 
 
 def test_an_empty_prompt_gets_the_most_installed_starters(published, api, owner, client_as):
