@@ -45,6 +45,7 @@ NAMES = (
     pattern(rf"^(?P<name>(?!I\b|We\b|My\b|Our\b){_PROPER}), (?=an? |my |our |the )"),
     pattern(rf"^(?:my|our) [a-z -]+?(?P<cut>,? (?P<name>(?!I\b){_PROPER}))(?=,|$| in )"),
 )
+ONLY_A_NAME = pattern(rf"(?:the )?(?=\S+ ){_PROPER}")
 A_PLACE_OR_KIND = pattern(r"\b(?:in|at|of|near|for|on|to|from|around|and|as|with)$")
 RETURNING = pattern(r"""^.*?\b(?:add|put|include|bring(?: back)?|do|have|want|show|need|ready for)
     \s(?P<what>.+?)(?: (?:back|on|onto|to|in|into|up|now|right now|after all|today|again)\b.*)?$""")
@@ -56,6 +57,8 @@ def open_page(draft: Draft, text: str, model: Model) -> None:
     words, others = _what_it_is(goal, text)
     name, words = _take_name(words)
     opening = model.ask(OPENING, brief(words or goal))
+    if not name and ONLY_A_NAME.fullmatch(words):
+        name, words = capitalised(words), f"Welcome to {words}"
     said = f"{goal} {text}"
     draft.content.language = language_of(text)
     subject = capitalised(without_article(_take_name(goal)[1] or goal))
@@ -110,6 +113,8 @@ def _what_it_is(goal: str, text: str) -> tuple[str, list[str]]:
     elif not pattern(r"(?:i|we)(?:'m|'re| am| are| (?!want|need|would|think|like))").match(words):
         start = words.casefold().find(goal.casefold())
         words = words[start:] if start >= 0 else goal
+    if pattern(rf" and .*\b{_SITE}\b").search(words):  # What they want is not for visitors.
+        words = pattern(r",? and (?:(?! and ).)*\b(?:wants?|needs?|like|love)\b.*").sub("", words)
     return PROMOTING.sub("", words), ["".join(clauses), *others]
 
 
@@ -126,7 +131,9 @@ def _welcome(words: str) -> str:
     words = pattern(r",? so (?:that )?(?:people|customers|they) can\b").sub(
         ", where you can", words
     )
-    return as_sentence(f"Welcome to {words}" if pattern("(?:my|our) ").match(words) else words)
+    if ours := pattern(r"(my|our) (?!.*\b(?:is|are|has|have)\b)").match(words):
+        words = f"Welcome to {ours[0].lower()}{words[ours.end() :]}"
+    return as_sentence(words)
 
 
 def _add_sections(draft: Draft, opening: Opening, said: str) -> None:

@@ -31,6 +31,7 @@ NEXT_CLAUSE = pattern(r"""(?:;|,|,? and|,? but) (?=(?:we|i|we're|i'm|it's|you ca
 TO_SAYSO = pattern(r"""(?:what|how|why|where|who|which|is|are|do|does|can|could|should|will)\b.*\?
     |(?:make|change|fix|update|set|replace|swap|rename|move|cut|lose|scrap|ditch|shorten|rewrite
     |reword|edit|correct) (?:(?:it|that|this|the)\b|["“]).*|drop the (?:\w+ )?\w+
+    |.*\bthe (?:(?:bit|line|sentence|paragraph|section) about|headline|heading|tagline)\b.*
     |(?:(?:that|this|it)(?:'s| is| looks)|looks|i (?:love|like) (?:it|that|this))
     (?: (?:really|very|so|much))?(?: (?:great|good|nice|perfect|lovely|fine|better|wrong))?!?""")
 NOT_UNDERSTOOD = "I couldn’t tell what to change. Name the part, and say what it should say."

@@ -28,6 +28,7 @@ TELLING = pattern(rf"""^(?:
     (?: (?:that says|which says|saying|to say|explaining|mentioning|about how)(?: that)?| that|:)
     |(?:add|put|include|write)(?= (?:we|i|you|there|it's)\b| ["“])
     |(?:mentions?|says?|state|explain|emphasi[sz]e|point out|make (?:it )?clear)(?: that|:)?
+    |it(?:'s| is| (?:needs to|should|must|has to) be) (?:made )?(?:clear|worth \w+ing) that
     |(?:note|show)(?: that|:)|(?:highlight|stress|announce|advertise|promote|introduce)(?: that|:)?
     |(?:tell|remind|ask) (?:{_PEOPLE})(?: that| about| to)?|let (?:{_PEOPLE}) know(?: that| about)?
     |(?:(?:i|we) want )?(?:{_PEOPLE}) (?:should|need to|to) know(?: that| about)?

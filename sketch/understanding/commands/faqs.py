@@ -18,6 +18,7 @@ INTRODUCTION = pattern(rf"""(?:(?:add|put|include|have|here's|for|in|to) )*(?:an
     (?: section| entry| item| question)?(?: (?:to|in|for) the (?:faqs?|questions))?
     (?: with| that says| saying| asking| is| add)?(?:[:,] ?| [-–—] | (?=["“]|(?:{_ASKING}|about)\b))
     |(?:\w+ ){{1,4}}?(?:ask|asks|asking|asked|wonder|want to know)(?: us| me)?(?: a lot)?
+    (?: is(?= if| whether))?
     (?:[:,] ?| (?=["“]|(?:{_ASKING}|about)\b))""")
 ANSWER_FOLLOWS = pattern(r"""\?["”’]?[,.]? |["”][,.]? |\.\s
     |,? (?=(?:and |with |but )?(?:the |an? )?answer\b|(?:so |and )(?:say|tell them)\b)

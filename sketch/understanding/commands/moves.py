@@ -19,6 +19,9 @@ MOVES = (
     pattern(rf"(?:move|put|bring|shift|place|show|list|have|i want) (?P<what>.+?) {_PLACE}"),
     pattern(rf"(?P<what>.+?) (?:should|needs to|can) (?:go|come|be|sit) {_PLACE}"),
 )
+# However it is put, naming a section and then a place can only be a wish to move it.
+ANY_MOVE = pattern(rf"""(?:[\w’\x27]+ ){{1,3}}?(?P<what>the .+?)
+    (?: (?:to )?(?:came|come|went|go|was|were|be|sat))? {_PLACE}""")
 SWAP = pattern(r"(?:swap|switch) (?P<one>.+?) (?:and|with) (?P<other>.+?)(?: a?round| over)?")
 
 
@@ -27,7 +30,11 @@ def move(draft: Draft, sentence: str) -> bool:
         return _swap(draft, named(draft, match["one"]), named(draft, match["other"]))
     match = next(filter(None, (shape.fullmatch(sentence) for shape in MOVES)), None)
     if match is None:
-        return False
+        match = ANY_MOVE.fullmatch(sentence)
+        if not (match and isinstance(named(draft, match["what"]), Section)):
+            return False
+        if not (match["other"] or match["top"] or match["end"]):  # "Take the prices down."
+            return False
     moving = sentence.casefold().startswith("move")
     part = meant(draft, match["what"]) if moving else named(draft, match["what"])
     other = meant(draft, match["other"]) if match["other"] else None

@@ -26,6 +26,7 @@ ORDERS = (
 # These are plain statements unless the page has what they speak of.
 HINTS = (
     pattern(r"(?:drop|lose|scrap|ditch|cut|kill|clear|forget(?: about)?|no more) (?P<what>.+)"),
+    pattern(r"(?:bin|axe|chop|nix|strike|wipe|junk|trash|dump|omit|skip|pull) (?P<what>the .+)"),
     pattern(
         r"(?:(?:we|i) (?:don't|do not) (?:need|want)|no need for) (?P<what>(?:the|that|an?) .+)"
     ),
@@ -34,6 +35,8 @@ HINTS = (
     pattern(rf"""(?:we|i)(?: don't| do not| won't|'re not| are not|'m not)\s
         (?:(?:{_OFFER}|doing|selling|offering|running) )?(?P<what>.+?) (?:any ?more|any longer|now
         |after all)"""),
+    pattern(r"(?:we|i) (?:don't|do not|can't) \w+ (?P<what>.+?) (?:any ?more|after all)"),
+    pattern(r"(?:we|i) no longer \w+ (?P<what>.+)"),
     pattern(r"(?:we|i)(?:'ve| have)? (?:stopped \w+ing|discontinued|dropped) (?P<what>.+)"),
     pattern(r"(?P<what>.+?) (?:is|are) (?:no longer \w+|discontinued|cancelled|off the menu)"),
 )

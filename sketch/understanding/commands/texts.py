@@ -51,7 +51,7 @@ DICTATIONS = (
         \sbe[:,]? (?P<words>.+)"""),
     pattern(r"(?:use|put|write|add|have) (?P<words>.+) (?:as|for) (?P<what>.+)"),
     pattern(rf"(?:use|put|write|add|say) (?P<words>{QUOTE}) (?:in|on) (?P<what>.+)"),
-    pattern(rf"""(?:make|add|put|give it) (?P<what>(?:the|an?) (?:\w+ )?{_TOP})
+    pattern(rf"""(?:make|add|put|give it) (?P<what>(?:the|an?) (?:\w+ |line under the )?{_TOP})
         (?: saying| that says| which says|[:,]|(?= (?-i:[A-Z"“]))) (?P<words>.+)"""),
     pattern(rf"""(?P<what>(?:\w+ ){{0,2}}{_TOP})
         (?::| is(?= (?-i:[A-Z"“]))|(?<=motto) is|(?<=slogan) is) (?P<words>.+)"""),

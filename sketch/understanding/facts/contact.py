@@ -22,7 +22,7 @@ HANDLE = pattern(rf"""(?<![\w.])@[\w.]*\w
 _STREET = """street|st|road|rd|lane|ln|avenue|ave|way|drive|close|place|square|terrace|crescent|row
     |court|gardens|hill|parade|boulevard|blvd|quay|wharf|yard|walk|mews|highway|broadway|estate"""
 _NOT_A_NAME = r"(?!(?:minutes?|miles?|hours?|from|the|of|to|and|in|on|we|am|pm|a|pounds)\b)"
-_BUILDING = r"(?:(?:unit|flat|suite|shop|number|no\.) \w+,? )?"
+_BUILDING = r"(?:(?:unit|flat|suite|number|no\.) (?:\w+,? )??)?"
 _NUMBERED = rf"{_BUILDING}\d+[a-z]?,? (?:{_NOT_A_NAME}[\w.’\x27-]+ ){{1,3}}(?:{_STREET})\b"
 _ONWARDS = r"""(?:(?!,? (?:and|but|so|just|right|next|near|opposite|behind|above|by|now|from|every
     |on|at|if|which|where|open|call|phone|tel|email|not|instead)\b|[;!?(]| [-–—] ).)*"""

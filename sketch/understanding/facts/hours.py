@@ -141,10 +141,14 @@ def _apply(draft: Draft, section: Section, row: Row) -> None:
         return
     if draft.correcting and row.times and pattern(f"{DAY}{THROUGH}").match(row.days):
         for item in touched[:1]:
-            draft.write(f"{item.id}.title", capitalised(row.days))
+            draft.write(f"{item.id}.title", _label(row.days))
     like = touched or [item for item in open_rows if item.title == OPEN]
     usual_times = like[0].value if like else ""
     _put(draft, section, row.days or OPEN, _times(row, usual_times))
+
+
+def _label(days: str) -> str:
+    return capitalised(pattern(DAY).sub(lambda day: day[0].capitalize(), days))
 
 
 def _times(row: Row, old: str) -> str:
@@ -165,7 +169,7 @@ def _open_on(draft: Draft, section: Section, label: str) -> None:
     days = days_in(label)
     open_rows = [item for item in section.items if item.value != CLOSED]
     if open_rows and (open_rows[0].title == OPEN or (len(days) > 2 and not draft.adding)):
-        draft.write(f"{open_rows[0].id}.title", capitalised(label))
+        draft.write(f"{open_rows[0].id}.title", _label(label))
         _put(draft, section, label, open_rows[0].value)
     elif not any(days <= days_in(item.title) for item in open_rows):
         _put(draft, section, label, OPEN)
@@ -173,7 +177,7 @@ def _open_on(draft: Draft, section: Section, label: str) -> None:
 
 def _put(draft: Draft, section: Section, label: str, times: str) -> None:
     """Give these days a row, and take them out of every other."""
-    days, label = days_in(label), capitalised(label)
+    days, label = days_in(label), _label(label)
 
     def is_same(item: Item) -> bool:
         return days_in(item.title) == days if days else item.title.casefold() == label.casefold()

@@ -26,6 +26,7 @@ _PLAIN_AMOUNT = rf"""(?:(?<=\bis )|(?<=\bare )|(?<=costs )|(?<=cost )|(?<=now )|
 STRICT = pattern(rf"{_ROUGHLY}{MONEY}{_UNIT}")
 LOOSE = pattern(rf"{_ROUGHLY}(?:{MONEY}|{_PLAIN_AMOUNT}|(?<![\d.])\d+\.\d\d{_COUNTED}){_UNIT}")
 ABOUT_PRICES = pattern(r"\b(?:costs?|prices?|priced|charge)\b|\b(?:is|are) \d+\.\d\d$")
+BARE_LIST = pattern(r"(?<!\bat)(?<!from)(?<!\bto) \d+\.\d\d, \D+(?<!\bat) \d+\.\d\d\b")
 NOT_A_PRICE = pattern(rf"""\b(?:over|under|above|below|spend|save|raised?|raising|donated?|worth
     |minimum|target|goal of|won|than) (?:of |is )?{MONEY}|{MONEY} (?:off|discount|goes|will|buys
     |feeds|pays|helps|voucher|deposit|or more)\b""")
@@ -82,7 +83,9 @@ def _knows_the_name(draft: Draft, clause: str) -> bool:
 def _prices(clause: str, expected: bool) -> list[Price]:
     if NOT_A_PRICE.search(clause):
         return []
-    if not (expected or STRICT.search(clause) or ABOUT_PRICES.search(clause)):
+    if not (
+        expected or BARE_LIST.search(clause) or STRICT.search(clause) or ABOUT_PRICES.search(clause)
+    ):
         return []
     amounts = list(LOOSE.finditer(clause))
     prices: list[Price] = []
@@ -97,10 +100,12 @@ def _prices(clause: str, expected: bool) -> list[Price]:
         value = f"from {bare(amount[0])}" if starting else bare(amount[0])
         if prices and not name and not note:  # "£60, then £45 an hour" is one price.
             prices[-1].amount += clause[end : amount.end()].replace("it's ", "")
-        elif prices and not name and shared:  # "Tickets are £5 for adults and £2 for children".
+        elif (
+            prices and not name and (shared or prices[-1].note)
+        ):  # "Tickets are £5 for adults and £2 for children".
             first = prices[-1]
             first.name, first.note = f"{first.name} {first.note}".strip(), ""
-            prices.append(Price(f"{shared} {note}", value))
+            prices.append(Price(f"{shared} {note}".strip(), value))
         elif note.startswith("for ") and (not name or len(note.split()) < 4):
             shared = name
             prices.append(Price(f"{name} {note}" if name else without_article(note[4:]), value))
@@ -136,6 +141,9 @@ def _last_priced(draft: Draft, note: str) -> Item | None:
 
 def _set(draft: Draft, section: Section, earlier: list[Item], price: Price) -> None:
     name = price.name or _last_offered(draft) or "Price"
+    ordered = pattern(r"\w+ the (.+)").fullmatch(name)  # "Knock the bun down to £1."
+    if ordered and _same_thing(draft, earlier, ordered[1]):
+        name = ordered[1]
     item = _same_thing(draft, earlier, name)
     if item is None:
         _forget_sentences(draft, name)

@@ -10,7 +10,8 @@ WEEK = frozenset(range(7))
 
 THROUGH = r"(?: ?[-–] ?| (?:to|through(?: to)?|thru|till?|until) )"
 _ALL = r"every ?day(?: of the week)?|daily|(?:seven|7) days(?: a week)?|all week"
-_SPAN = rf"""(?:{DAY}(?:{THROUGH}{DAY})?|\b(?:week ?days?|week ?ends?|during the week|{_ALL})\b
+_SPAN = rf"""(?:{DAY}(?:{THROUGH}{DAY})?(?: (?:morning|afternoon|evening|night)s?)?
+    |\b(?:week ?days?|week ?ends?|during the week|{_ALL})\b
     |\b(?:bank|public) holidays?\b)"""
 DAYS = rf"{_SPAN}(?:(?:,? and |,? or |, | ?[&/] ?| )(?:on |at )?(?:the )?{_SPAN})*"
 
