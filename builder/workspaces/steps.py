@@ -10,7 +10,7 @@ from builder.workspaces import planning, replies
 from builder.workspaces.difference import plan_difference
 from builder.workspaces.memory import SHARE, Memory, lacks_detail, plan_gate, proposal_at
 from builder.workspaces.planning import Brief, Proposal
-from builder.workspaces.sharing.actions import share_workspace, shared_plan
+from builder.workspaces.sharing.actions import keep_samples_private, share_workspace, shared_plan
 from studio.conversations.moves import SKIP
 from studio.conversations.run import NewGate, Run
 
@@ -64,6 +64,8 @@ def build(run: Run, memory: Memory) -> None:
         key = f"design-{run.design.pk}"
         built = builder.build_workspace(proposal.plan, actor=run.actor, creation_key=key)
         run.tick_off(built.steps)
+        if _has_pasted_rows(proposal):
+            keep_samples_private(built.workspace)
         memory.built, memory.workspace_id = proposal, built.workspace.pk
         run.conclude(
             replies.summary(proposal),
@@ -107,6 +109,11 @@ def keep_private(run: Run, memory: Memory) -> None:
 def _propose(run: Run, proposal: Proposal, text: str) -> None:
     check_plan(proposal.plan)
     run.conclude(text, gate=plan_gate(proposal), title=proposal.plan.template_name)
+
+
+def _has_pasted_rows(proposal: Proposal) -> bool:
+    wished = proposal.memory.tables.values()
+    return any(any(field.values) for table in wished for field in table.fields)
 
 
 def _share_offer(workspace: Workspace) -> NewGate:

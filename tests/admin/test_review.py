@@ -83,3 +83,10 @@ def test_an_import_joins_the_queue_with_its_guide_on_show(client):
     assert "newer Sayso" in send(version=2)
     assert "blimp charters" in send(guide={"trades": ["blimp charters"]})
     assert Template.objects.get(source="import").status == "pending"
+
+
+def test_a_reviewer_sees_wording_that_only_the_file_would_show(client):
+    file = SimpleUploadedFile("z.json", json.dumps(template_file(description="Harmless")).encode())
+    assert (
+        "Sightseeing by airship" in client.post(f"{LIST}import/", {"file": file}, follow=True).text
+    )

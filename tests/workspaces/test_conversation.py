@@ -7,6 +7,7 @@ from builder.records.models import Workspace
 from builder.records.plan import Plan, PlanField, PlanObject
 from builder.workspaces import planning
 from builder.workspaces.planning import Proposal
+from builder.workspaces.planning.wishes import WishedField, WishedTable
 from catalog.models import Template
 from studio.conversations.models import Turn
 from studio.conversations.questions import Question, QuestionForm
@@ -253,6 +254,23 @@ def test_the_offer_to_share_is_answered_once(start, verb, pending):
     assert (design["gate"], bool(design["template_slug"])) == (None, bool(pending))
     assert talk.post("confirm", gate_id=offer).status_code == 409
     assert Template.objects.filter(slug=design["template_slug"]).count() == pending
+
+
+@pytest.mark.parametrize("pasted", [[], ["Joan Real"]])
+def test_rows_that_were_pasted_in_are_never_shared(start, api, monkeypatch, pasted):
+    job = PlanObject(name="Job", fields=[NAME], sample_rows=[{"name": "Joan Real"}])
+    proposal = Proposal(plan=Plan(template_name="Repairs", objects=[job]), detailed=True)
+    column = WishedField(label="Name", values=pasted)
+    proposal.memory.tables["job"] = WishedTable(name="Job", fields=[column])
+    monkeypatch.setattr(planning, "propose_outline", lambda *_: proposal)
+    talk = start()
+
+    offer = talk.decide("confirm")["gate"]
+    design = talk.do("confirm", gate_id=offer["id"])
+    later = api.post(f"/api/v1/workspaces/{design['workspace_id']}/share", {"samples": True})
+
+    shared = Template.objects.get(slug=design["template_slug"]).body
+    assert ["Joan Real" in text for text in (str(offer), shared, later.text)] == [not pasted] * 3
 
 
 def test_an_unknown_intent_is_named(start):

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from builder.records.models import Workspace
 from builder.records.plan import Plan
+from builder.records.region import Region
 from builder.records.snapshot import plan_of
 from builder.records.workspaces import access_workspace
+from builder.workspaces.sharing.dates import day_of_samples, with_clock_times
+from builder.workspaces.sharing.models import PrivateSamples
 from builder.workspaces.sharing.reading import KIND
 from catalog.access import shared_by
 from catalog.actions.submit import Origin, submit
@@ -33,16 +36,25 @@ class WorkspaceChanged(Conflict):
     code = "workspace_changed"
 
 
+def keep_samples_private(workspace: Workspace) -> None:
+    """All of them: other tables' samples take their titles from the rows that they link to."""
+    PrivateSamples.objects.get_or_create(organisation=workspace.organisation, workspace=workspace)
+
+
+def has_private_samples(workspace: Workspace) -> bool:
+    return PrivateSamples.objects.filter(workspace=workspace).exists()
+
+
 def shared_plan(workspace: Workspace, listing: Listing = AS_IT_IS) -> Plan:
     """What sharing would hand over now: the structure, and the samples that nobody has edited."""
-    plan = plan_of(workspace)
+    plan = with_clock_times(plan_of(workspace), Region.of(workspace.organisation))
     if listing.name is not None:
         plan.template_name = listing.name
     if listing.category is not None:
         plan.category = listing.category
     if listing.description is not None:
         plan.description = listing.description
-    if not listing.samples:
+    if not listing.samples or has_private_samples(workspace):
         for table in plan.objects:
             table.sample_rows = []
     return plan
@@ -70,8 +82,15 @@ def share_workspace(
             "The workspace changed while you were looking, so nothing was shared. "
             "Check it as it is now, then share it again."
         )
+    has_samples = any(table.sample_rows for table in plan.objects)
+    day = day_of_samples(workspace) if has_samples else None
     content = Content(
-        KIND, plan.template_name, plan.category, plan.description, plan.model_dump(mode="json")
+        kind=KIND,
+        name=plan.template_name,
+        category=plan.category,
+        description=plan.description,
+        plan=plan.model_dump(mode="json"),
+        guide={"samples_dated": day.isoformat()} if day else {},
     )
     return submit(content, Origin(Source(source), str(workspace.pk), workspace.name), actor=actor)
 

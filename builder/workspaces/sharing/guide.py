@@ -1,4 +1,4 @@
-"""A starter's guide: who it suits, and how to adapt it. A shared template has an empty one."""
+"""A starter's guide: who it suits, and how to adapt it. A shared one has only a date."""
 
 from collections.abc import Iterator
 from datetime import date

@@ -15,7 +15,7 @@ from builder.workspaces import difference
 from builder.workspaces.sharing import installing
 from builder.workspaces.sharing.guide import Guide
 from builder.workspaces.sharing.passages import passages_of
-from builder.workspaces.sharing.reading import KIND, guide_in, stored_plan
+from builder.workspaces.sharing.reading import KIND, advice_in, guide_in, stored_plan
 from builder.workspaces.sharing.serializers import WorkspaceInstallSerializer
 from catalog.files import malformed
 from catalog.kinds import JSON, Change, Kind, Passage
@@ -59,7 +59,7 @@ class WorkspaceKind(Kind):
 
     def difference(self, old: Template, new: Template) -> Sequence[Change]:
         changes = difference.plan_difference(stored_plan(old), stored_plan(new))
-        if old.guide != new.guide:
+        if advice_in(old) != advice_in(new):
             changes.append(difference.Change("changed", "Changed the guide"))
         return changes
 

@@ -4,6 +4,7 @@ from builder.records.plan import Plan
 from builder.workspaces.sharing.dates import with_current_dates
 from builder.workspaces.sharing.guide import Guide
 from catalog.actions.install import access_published
+from catalog.kinds import JSON
 from catalog.models import Template
 from studio.accounts.models import Member
 from studio.errors import NotFound
@@ -14,6 +15,11 @@ KIND = "workspace"
 
 def guide_in(template: Template) -> Guide:
     return Guide.model_validate(template.guide)
+
+
+def advice_in(template: Template) -> JSON:
+    """The words of its guide, which a reviewer needs to read."""
+    return {part: value for part, value in template.guide.items() if part != "samples_dated"}
 
 
 def plan_in(template: Template) -> Plan:

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 
 from django.utils import timezone
 from hypothesis import given
@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from builder.records.plan import Plan
 from builder.workspaces.sharing.dates import with_current_dates
 from builder.workspaces.sharing.examples import nearest_examples
-from builder.workspaces.sharing.guide import Guide
 
 
 def test_the_planner_gets_the_nearest_starter_with_its_guide(db):
@@ -22,9 +21,9 @@ def test_a_far_brief_still_gets_examples_but_none_is_near(db):
     assert nearest_examples("  ") == []
 
 
-def test_a_shared_template_is_an_example_with_an_empty_guide(published):
+def test_a_shared_template_is_an_example_with_no_advice(published):
     [best] = nearest_examples("We fly zeppelins", limit=1)
-    assert (best.slug, best.guide) == (published.slug, Guide())
+    assert (best.slug, best.guide.model_fields_set) == (published.slug, {"samples_dated"})
 
 
 def test_changing_an_example_does_not_change_the_next(db):
@@ -33,14 +32,12 @@ def test_changing_an_example_does_not_change_the_next(db):
 
 
 @given(st.dates(date(2000, 1, 1), date(2100, 1, 1)))
-def test_sample_dates_move_to_this_week_and_keep_their_weekday_and_time(day):
+def test_sample_dates_move_to_today_and_keep_their_time(day):
     fields = [{"name": kind, "type": kind} for kind in ("text", "date", "datetime")]
-    row = {"text": str(day), "date": str(day), "datetime": f"{day}T09:30"}
+    row = {"text": str(day), "date": str(day), "DateTime": f"{day}T09:30"}
     table = {"name": "Visit", "fields": fields, "sample_rows": [row]}
     plan = Plan.model_validate({"template_name": "Visits", "objects": [table]})
 
     [moved] = with_current_dates(plan, day).objects[0].sample_rows
-    new_day = date.fromisoformat(moved["date"])
-    assert abs(new_day - timezone.localdate()) <= timedelta(days=3)
-    assert new_day.weekday() == day.weekday()
-    assert (moved["text"], moved["datetime"]) == (str(day), f"{new_day}T09:30")
+    today = timezone.localdate()
+    assert moved == {"text": str(day), "date": str(today), "DateTime": f"{today}T09:30"}

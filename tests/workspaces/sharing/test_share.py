@@ -1,13 +1,15 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
 from builder.records.build import add_to_workspace
 from builder.records.plan import Plan
 from builder.records.workspaces import delete_workspace
-from builder.workspaces.sharing.actions import share_workspace, shared_plan
+from builder.workspaces.sharing.actions import keep_samples_private, share_workspace, shared_plan
 from catalog.models import Template
-from tests.catalog.helpers import install, records, share
+from tests.catalog.helpers import build, install, records, share, share_and_publish
 
 HANGAR = Plan.model_validate({"template_name": "More", "objects": [{"name": "Hangar"}]})
 
@@ -62,6 +64,37 @@ def test_the_page_can_leave_the_samples_out(workspace, owner, client_as):
     assert "Ada Sample" not in preview.text
     client.post(url, {"name": "Airships", "shown": shown_on(preview)})
     assert "Ada Sample" not in Template.objects.get(source="button").body
+
+
+def test_the_page_says_why_private_samples_are_left_out(workspace, owner, client_as):
+    keep_samples_private(workspace)
+    client, url = client_as(owner), f"/workspaces/{workspace.pk}/share"
+    page = client.get(url)
+    assert ("pasted in" in page.text, "Include the sample rows" in page.text) == (True, False)
+    client.post(url, {"name": "Airships", "samples": "on", "shown": shown_on(page)})
+    assert "Ada Sample" not in page.text + Template.objects.get(source="button").body
+
+
+def test_samples_follow_the_installers_calendar_and_clock(
+    owner, admin, outsider, api_as, monkeypatch
+):
+    for member, zone in ((owner, "Asia/Tokyo"), (outsider, "America/Lima")):
+        member.organisation.time_zone = zone
+        member.organisation.save()
+    now = datetime(2026, 3, 2, 12, tzinfo=UTC)  # The same date in both.
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    fields = [{"name": "on", "type": "date"}, {"name": "at", "type": "datetime"}]
+    row = {"on": f"{now:%F}", "at": f"{now:%F}T10:00"}
+    visit = {"name": "Visit", "fields": fields, "sample_rows": [row]}
+    workspace = build(owner, {"template_name": "Visits", "objects": [visit]})
+    slug = share_and_publish(workspace, owner, admin).slug
+
+    later = now + timedelta(days=200)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    api = api_as(outsider)
+    [sample] = records(api, install(api, slug).json()["id"], "visit")
+    assert sample["values"]["on"] == f"{later:%F}"
+    assert sample["values"]["at"] == f"{later:%F}T15:00:00Z"  # Ten o'clock in Lima.
 
 
 def test_the_page_shares_nothing_that_the_author_has_not_seen(workspace, owner, client_as):

@@ -61,9 +61,12 @@ def share(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
             status = refusal.status
+    if private := actions.has_private_samples(workspace):
+        form.fields["samples"].widget = forms.HiddenInput()
     context = {
         "form": form,
         "categories": [name for name, _ in gallery.categories(gallery.browse())],
+        "private_samples": private,
         **_preview(workspace, last, samples=bool(form["samples"].value())),
     }
     return render(request, "catalog/workspace/share.html", context, status=status)

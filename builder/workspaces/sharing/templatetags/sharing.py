@@ -2,9 +2,10 @@ from typing import Any
 
 from django.template import Library
 
-from builder.workspaces.sharing.reading import plan_in
+from builder.workspaces.sharing.reading import advice_in, plan_in
 
 register = Library()
+register.filter("advice", advice_in)
 register.filter("current_plan", plan_in)
 
 
