@@ -36,6 +36,9 @@ class TemplateAdmin(ReadOnlyAdmin):
             *super().get_urls(),
         ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Template]:
+        return super().get_queryset(request).defer("body")
+
     def extra_pages(self) -> list[tuple[str, str]]:
         waiting = Template.objects.filter(status=Status.PENDING).count()
         return [(f"Review queue ({waiting})", _queue_url())]

@@ -8,6 +8,7 @@ from studio.accounts.tokens import issue_token
 from tests.conversations.helpers import design_at_gate
 
 OWN_PAGES = ["index", "engines", "import-template"]
+ROW_PAGES = ["change", "history", "delete"]
 
 
 @pytest.fixture
@@ -28,8 +29,9 @@ def pages(pending, owner):
             f"{listing}?q=a'%25",
             reverse("admin:app_list", args=[model._meta.app_label]),
         ]
-        found += [reverse(f"{name}_{page}", args=[row.pk]) for page in ("change", "history")]
-        found += [reverse(f"{name}_add"), reverse(f"{name}_delete", args=[row.pk])]
+        found.append(reverse(f"{name}_add"))
+        if row:
+            found += [reverse(f"{name}_{page}", args=[row.pk]) for page in ROW_PAGES]
     return found
 
 
