@@ -59,6 +59,20 @@ def test_another_trade_gets_its_own_options_and_words(with_starters):
     assert "Crown" not in proposal.plan.model_dump_json()
 
 
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "I'm a web designer. I need to know which projects are due, what I billed and who owes me.",
+        "I plan weddings and juggle florists, venues and balances",
+        "I coach a football team and need to organise attendance, kit and match fees",
+    ],
+)
+def test_a_list_of_worries_is_not_a_list_of_fields(with_starters, goal):
+    with_starters.script(Business=IDEAS)
+
+    assert len(names(with_starters.outline(goal))) >= 3
+
+
 def test_what_is_ruled_out_stays_out(with_starters):
     outline = with_starters.outline(f"{DENTIST}. No treatment plans.")
 

@@ -175,7 +175,8 @@ class FieldDesigner:
             self.model, self.memory.business, name, self.words.setting("name"), self.attempt
         )
         tables = [table.name for table in self.proposal.plan.objects]
-        covered = {one.type for one in usual} - {"text", "select"} | {"long_text"}
+        # A small model gives every table a phone and an email, whoever they would belong to.
+        covered = {one.type for one in usual} - {"text", "select"} | {"long_text", "phone", "email"}
         kept: list[WishedField] = []
         for label in (tidy(spaced(label)) for label in labels):
             repeats = match_name(label, [one.label for one in [*usual, *kept]])

@@ -4,6 +4,7 @@ from builder.workspaces.planning.interface import Brief
 from builder.workspaces.planning.language.nouns import mostly_fields
 from builder.workspaces.planning.language.vocabulary import Words, words_for
 from builder.workspaces.planning.reading.document import DocumentReader
+from builder.workspaces.planning.reading.evidence import is_a_list, is_described
 from builder.workspaces.planning.wishes import Wishes
 from studio.engines.session import ModelSession
 
@@ -25,13 +26,14 @@ def read_brief(model: ModelSession, brief: Brief) -> tuple[Wishes, Words]:
     reader.read(text)
     reader.read_leftovers()
     wishes = reader.wishes
-    complains = words.find(text, "trouble") and not words.find(text, "table", "field", "only")
-    # One table's details within a complaint are not the whole plan.
-    closed = wishes.listed and not (complains and len(wishes.tables) == 1)
+    closed = wishes.listed = is_a_list(text, wishes, words)
+    if not closed:
+        wishes.tables = [table for table in wishes.tables if is_described(table, wishes, words)]
     for reference in brief.references[:MAX_REFERENCES]:
         _read_reference(reference[:MAX_REFERENCE_LENGTH], reader, closed=closed)
     # A file adds to a goal. It is the whole plan only where the author states none.
-    wishes.listed = closed or (wishes.listed and not complains and not wishes.trade)
+    has_goal = wishes.trade or words.find(text, "trouble")
+    wishes.listed = closed or (wishes.listed and not has_goal)
     return reader.finish(), words
 
 

@@ -187,6 +187,8 @@ class SentenceReader:
         )
         for item in group.items:
             name = self._table_name(item)
+            if group.marked and re.search(r"[<>]|[^\w\s\x00-\u2bff]", item):
+                name = pieces.bare(item)  # Markup or an emoji is part of the name.
             plain = len(self._name(item).split()) <= 3 and not self.words.starts(item, "question")
             stray = in_passing and self.words.classify_exactly(name, "stray")
             short = len(pieces.bare(item).split()) <= LONGEST_ITEM
@@ -204,6 +206,8 @@ class SentenceReader:
         lead = group.said
         if not subject and (owner := self._take_trailing_owner(group)):
             subject, lead = owner, f"{lead} {self.words.phrases('each')[0]}"
+        if not group.marked and not self.wishes.listed and self.words.find(lead, "wondering"):
+            return None
         names = [self._name(item) for item in group.items]
         # "Who paid and when" is a question that a goal asks, and not a list of fields.
         plain = [name for name in names if not self.words.starts(name, "question")]
