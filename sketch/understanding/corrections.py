@@ -76,10 +76,13 @@ def restate(draft: Draft, sentence: str) -> bool:
         key=lambda each: (len(frame & _frame(each[1])), each[0].partition(".")[0] in recent),
         reverse=True,
     )
+    # "Actually they start at 11am" can only mean the one time that the page gives.
+    only_one = sum(bool(_changed_values(old, plain)) for _, old in candidates) == 1
+    plain_enough = only_one and draft.correcting and pattern(r"(?:it|they|that)\b").match(sentence)
     for address, old in candidates:
         is_recent = address.partition(".")[0] in recent
         pairs = _changed_values(old, plain)
-        if pairs and _same_subject(draft, frame, _frame(old), is_recent):
+        if pairs and (plain_enough or _same_subject(draft, frame, _frame(old), is_recent)):
             says_no_more = frame <= _frame(old) or bool(AN_ORDER.match(sentence))
             says_it_all = _frame(old) <= frame and len(pairs) == len(values_in(old))
             if says_no_more or not says_it_all:

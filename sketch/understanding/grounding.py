@@ -7,7 +7,8 @@ from sketch.understanding.words import WORD, key_words, pattern, sentences, stem
 
 CLAIMS = pattern(rf"""\b(?:award\w*|prize\w*|winn\w+|certifi\w+|licen[cs]\w+|insured|accredit\w+
     |qualified|registered|approved|guarantee\w*|warrant\w+|established|founded|since|years?|decades?
-    |generations?|centur\w+|family[- ](?:run|owned)|best|finest|leading|largest|biggest|oldest
+    |generations?|centur\w+|family[- ](?:run|owned)
+    |(?<!its )(?<!your )(?<!their )best|finest|leading|largest|biggest|oldest
     |cheap\w*|lowest|number one|top[- ]\w+|rated|famous|renowned|acclaimed|experienced|experts?
     |free|discount\w*|affordable|sale|organic|vegan|vegetarian|gluten|halal|kosher|sustainabl\w+
     |eco|sourced|non-?profit|same[- ]day|next[- ]day|overnight|emergency|deliver\w*|shipping

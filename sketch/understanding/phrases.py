@@ -9,6 +9,7 @@ from sketch.understanding.draft import Draft
 from sketch.understanding.facts import read_facts
 from sketch.understanding.facts.contact import written_out
 from sketch.understanding.facts.week import days_in
+from sketch.understanding.finding import items_of
 from sketch.understanding.model import Model
 from sketch.understanding.speech import for_visitors, is_telling, request
 from sketch.understanding.words import (
@@ -18,6 +19,7 @@ from sketch.understanding.words import (
     pattern,
     sentences,
     split_outside_quotes,
+    whole,
 )
 
 LONGEST_READ = 800  # A longer sentence is taken as it stands, and not searched for orders.
@@ -80,7 +82,9 @@ def _read_sentence(draft: Draft, sentence: str, model: Model) -> str:
 
 
 def _correct(draft: Draft, rest: str, old: str) -> bool:
-    if days_in(old) and corrections.swap(draft, rest, old):
+    items = [item for item in items_of(draft.content) if item.channel != "address"]
+    in_a_fact = any(whole(old).search(item.value) for item in items)
+    if not in_a_fact and corrections.swap(draft, rest, old):
         return True
     before = draft.content.texts()
     if texts.set_text(draft, rest) or (read_facts(draft, rest) and draft.content.texts() != before):

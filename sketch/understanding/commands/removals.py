@@ -56,9 +56,9 @@ SUBJECT = pattern(r"(?P<what>.+?) (?:is|are|has|have|was|were|isn't|aren't|left)
 
 def remove(draft: Draft, sentence: str) -> bool:
     sentence = ON_THE_PAGE.sub(lambda m: " off" if m[0].startswith(" off") else "", sentence)
-    hints = (*HINTS, NEVER) if draft.correcting else HINTS
+    hints = [*HINTS, NEVER] if draft.correcting else [*HINTS]
     if reasoned := SO_REMOVE.fullmatch(sentence):
-        sentence, hints = reasoned["why"], (*HINTS, NEVER, SUBJECT)
+        sentence, hints = reasoned["why"], [*HINTS, NEVER, SUBJECT]
     for shape in (*ORDERS, *hints):
         if not (match := shape.fullmatch(sentence)):
             continue
@@ -99,10 +99,11 @@ def _remove_one(draft: Draft, what: str, within: str) -> bool:
         part = None
     if part:
         draft.remove(part)
-        names_a_part = isinstance(part, Section) and subject(what) != what.removeprefix("the ")
+        worded_as_a_part = subject(what) != what.removeprefix("the ")
+        names_a_part = isinstance(part, Section) and (worded_as_a_part or part.kind != "text")
         if within or names_a_part or not key_words(subject(what)) & key_words(part.title):
             return True
-    wanted = key_words(subject(what)) - ABOUT_A_PART
+    wanted = key_words(pattern(r"^how \w+ ").sub("", subject(what))) - ABOUT_A_PART
     if days_in(what) and not part:
         wanted -= key_words("hours opening open")
     return bool(wanted and _remove_mentions(draft, wanted, within)) or bool(part)

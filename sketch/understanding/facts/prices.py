@@ -39,7 +39,7 @@ BEFORE_NAME = pattern(r"""^(?:(?:(?:add|put|list|include|show|make|set|change|up
 AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|costs?|will|would|should|be|at|for|of|to
     |only|just|now
     |actually|priced?|prices|starts?|starting|sells?|goes|go|gone|going|went|has|have|up|down|comes?
-    |changed|back|all|both|which|that|they're|[-–—=])|'s(?<!\ws)|[:,])+$""")
+    |changed|pays?|back|all|both|which|that|they're|[-–—=])|'s(?<!\ws)|[:,])+$""")
 TRAILING = pattern(r"""^,? (?:and|but) |\b(?:now|these days|instead|actually|from now on|too|as well
     |(?:to|on|in) the (?:price list|prices|menu|list))\b""")
 NO_NAME = pattern(r"(?:it|that|this|they|those|them|each|one|each one|that one|we|i|price)?")

@@ -46,6 +46,8 @@ def test_a_text_at_the_top_changes_and_nothing_else_does(phrase, field, expected
         (["We began in 1998.", "Sorry, it was 1989."], "We began in 1989.", "1998"),
         (["We use pine trays.", "I meant oak, not pine."], "We use oak trays.", "pine"),
         (["Tours are on Mondays at 2pm.", "Tours are at 3pm now."], "on Mondays at 3pm", "2pm"),
+        (["We're at 41 Elm Road, Ely.", "It's 14 Elm Road, not 41."], "14 Elm Road, Ely", "41"),
+        (["Tours leave at 2pm.", "Dogs may come.", "Sorry, they go at 3pm."], "at 3pm", "2pm"),
         (["Rename the prices to Menu"], "Menu", "Prices"),
     ],
 )
