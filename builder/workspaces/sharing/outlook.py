@@ -17,6 +17,7 @@ class Clash:
     table: str
     suggested_name: str
     missing_fields: list[str]
+    reuse_problems: list[str]
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,19 @@ class Outlook:
 def outlook(template: Template, workspace: Workspace) -> Outlook:
     plan, existing = plan_in(template), structure(workspace)
     names = suggested_names(plan, existing)
+
+    def problems(*reused: str) -> list[str]:
+        return fit(plan, existing, resolve(plan, existing, {}, reused)).problems(existing)
+
+    all_fit = not (names and problems(*names))  # The usual case, which spares trying each alone.
     clashes = []
     for position, table in enumerate(plan.objects):
         if own := find(existing.objects, table.name):
             gains = [f.label or label_for(f.name) for f in missing_fields(table, own, existing)]
-            clashes.append(Clash(position, table.name, names[table.name], gains))
+            misfits = [] if all_fit else problems(table.name)
+            clashes.append(Clash(position, table.name, names[table.name], gains, misfits))
     return Outlook(
         clashes=clashes,
         new_tables=[table.name for table in plan.objects if table.name not in names],
-        problems=fit(plan, existing, resolve(plan, existing, {}, [])).problems(existing),
+        problems=problems(),
     )

@@ -36,6 +36,9 @@ class ClashSerializer(serializers.Serializer):
     missing_fields = serializers.ListField(
         child=serializers.CharField(), help_text="What the workspace's table gains if it is reused."
     )
+    reuse_problems = serializers.ListField(
+        child=serializers.CharField(), help_text="What would refuse an install that reuses only it."
+    )
 
 
 class ClashesSerializer(serializers.Serializer):

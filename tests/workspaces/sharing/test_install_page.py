@@ -1,6 +1,7 @@
 import pytest
 
 from builder.records.models import Workspace
+from tests.catalog.helpers import build
 
 
 @pytest.fixture
@@ -37,6 +38,15 @@ def test_each_clash_is_resolved_as_the_person_chose(send, workspace):
 
     assert send(**form, name_1="Charter", name_2="Job").status_code == 303
     assert table_names(workspace)[3:] == ["Charter", "Job"]
+
+
+def test_a_table_that_cannot_be_reused_says_so_before_it_is_chosen(published, owner, client_as):
+    stage = {"name": "stage", "type": "select", "options": ["Open", "Shut"]}
+    tables = [{"name": "Flight", "fields": [stage]}, {"name": "Chore"}]
+    ours = build(owner, {"template_name": "Ours", "objects": tables})
+    page = client_as(owner).get(f"/templates/{published.slug}/install", {"destination": ours.pk})
+    assert page.text.count("Yours does not fit") == 1
+    assert "“Landed” is not one of the options" in page.text
 
 
 def test_a_workspace_that_is_gone_is_404(send):
