@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from builder.records.build import add_to_workspace
@@ -19,23 +18,20 @@ def follow(page, name):
     page.get_by_role("main").get_by_role("link", name=name).first.click()
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-def test_a_shared_workspace_is_published_and_used_elsewhere(
-    owner, outsider, open_page, check, phone
-):
+def test_a_shared_workspace_is_published_and_used_elsewhere(owner, outsider, open_page, check):
     workspace = build(owner)
-    author = open_page(owner, phone=phone)
+    author = open_page(owner)
     author.goto(f"/workspaces/{workspace.pk}")
     author.get_by_label("Workspace menu").click()
     press(author, "Share as template", "link")
     expect(author.get_by_text("Ada Sample").first).to_be_visible()
     author.get_by_label("Name").fill("Airship trips")
-    check(author, "catalog-share")
+    check(author, "catalog-share", both_widths=True)
     press(author, "Share for review")
     expect(author.get_by_text("Waiting for review")).to_be_visible()
-    check(author, "catalog-pending")
+    check(author, "catalog-pending", both_widths=True)
 
-    reviewer = open_page(make_super_admin(), phone=phone)
+    reviewer = open_page(make_super_admin())
     reviewer.goto("/admin/")
     follow(reviewer, "Review queue (1)")
     follow(reviewer, "Airship trips")
@@ -43,15 +39,15 @@ def test_a_shared_workspace_is_published_and_used_elsewhere(
     press(reviewer, "Publish")
     expect(reviewer.get_by_text("Published “Airship trips”.")).to_be_visible()
 
-    stranger = open_page(outsider, phone=phone)
+    stranger = open_page(outsider, phone=True)
     stranger.goto("/templates")
     stranger.get_by_label("Search templates").fill("airsh")
     expect(stranger.locator(".template-card")).to_have_count(1)
-    check(stranger, "catalog-search")
+    check(stranger, "catalog-search", both_widths=True)
     follow(stranger, "Airship trips")
-    check(stranger, "catalog-preview")
+    check(stranger, "catalog-preview", both_widths=True)
     follow(stranger, "Use this template")
-    check(stranger, "catalog-install")
+    check(stranger, "catalog-install", both_widths=True)
     press(stranger, "Install")
     follow(stranger, "Passenger")
     stranger.get_by_role("link", name="New record").first.click()
@@ -61,17 +57,17 @@ def test_a_shared_workspace_is_published_and_used_elsewhere(
 
     author.goto("/templates/shared")
     expect(author.get_by_text("1 install")).to_be_visible()
-    check(author, "catalog-shared")
+    check(author, "catalog-shared", both_widths=True)
 
 
-def test_name_clashes_are_settled_before_installing(any_page, owner, check):
-    page, workspace = any_page, build(owner)
+def test_name_clashes_are_settled_before_installing(page, owner, check):
+    workspace = build(owner)
     template = share_and_publish(workspace, owner, make_super_admin())
     page.goto(f"/templates/{template.slug}/install")
     page.get_by_label("Where should it go?").select_option(label="Zeppelin tours")
     page.get_by_label("Use my Passenger table").check()
     page.get_by_label("Name for the template’s Flight table").fill("Charter")
-    check(page, "catalog-clashes")
+    check(page, "catalog-clashes", both_widths=True)
     press(page, "Install")
     expect(page.get_by_text("is installed")).to_be_visible()
     tables = workspace.tables.order_by("pk").values_list("name", flat=True)
@@ -93,11 +89,11 @@ def test_a_file_is_imported_exported_and_withdrawn(page, check, tmp_path):
         press(page, "Import")
 
     page.goto("/templates")
-    check(page, "catalog-gallery")
+    check(page, "catalog-gallery", both_widths=True)
     press(page, "Import", "link")
     choose(version=2)
     expect(page.get_by_text("made by a newer Sayso")).to_be_visible()
-    check(page, "catalog-import")
+    check(page, "catalog-import", both_widths=True)
     choose()
     with page.expect_download() as download:
         follow(page, "Export as a file")
