@@ -12,6 +12,8 @@ LAID_OUT = re.compile(r"\n\s*([-*•#]|\d+[.)])|[|\t]|\btable\b|\w\s?[(\[{][^)]*
 
 
 def is_a_list(text: str, wishes: Wishes, words: Words) -> bool:
+    if len(wishes.tables) > 1 and words.find(text, "modelling"):
+        return True
     if not wishes.listed or not words.english:
         return wishes.listed
     if words.find(text, "tables") and (
@@ -21,8 +23,7 @@ def is_a_list(text: str, wishes: Wishes, words: Words) -> bool:
     if len(wishes.tables) == 1:
         return _is_all_there_is(text, wishes, words)
     described = any(is_described(table, wishes, words) for table in wishes.tables)
-    structured = LAID_OUT.search(text) or words.find(text, "modelling")
-    return described or bool(structured) or _are_asked_for(text, wishes, words)
+    return described or bool(LAID_OUT.search(text)) or _are_asked_for(text, wishes, words)
 
 
 def is_described(table: WishedTable, wishes: Wishes, words: Words, *, fewest: int = 2) -> bool:
