@@ -28,8 +28,9 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     if design.turns.filter(request_id=request_id).exists():
         raise Conflict("This request was already received.", code="duplicate_request")
     kind, gate, previous = kind_of(design.type), design.open_gate, design.turns.last()
+    waiting = 0
     if kind.queues_messages and move.action == "message":
-        if design.turns.filter(status__in=LIVE).count() >= MAX_WAITING:
+        if (waiting := design.turns.filter(status__in=LIVE).count()) >= MAX_WAITING:
             message = f"{MAX_WAITING} messages are waiting already. Let Sayso catch up, or stop it."
             raise Conflict(message, code="queue_full")
     else:
@@ -69,7 +70,7 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     )
     design.messages.create(turn=turn, role=Message.Role.USER, **said)
     events.announce(design, turn, events.AGENT, agent=kind.agent)
-    if turn == design.current_turn and kind.is_quick(design, move):
+    if not waiting and kind.is_quick(design, move):
         transaction.on_commit(lambda: tasks.run_turn(str(turn.pk)))
     else:
         tasks.dispatch(turn)

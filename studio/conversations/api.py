@@ -42,8 +42,9 @@ class DesignView(MemberAPIView):
         """The design as of one moment: a turn may end between the queries that read it."""
         while True:
             design = self.whole_designs().filter(pk=design_id).first()
-            now = access_design(self.actor, design_id)
-            if design and design.revision == now.revision:
+            if design is None:
+                access_design(self.actor, design_id)  # It refuses.
+            elif Design.objects.filter(pk=design_id, revision=design.revision).exists():
                 return Response(DesignSerializer(design).data, status=status)
 
 
