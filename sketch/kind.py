@@ -39,7 +39,8 @@ class PageKind(DesignKind):
 
     def set_up(self, design: Design) -> None:
         start_blank(design)
-        work.enqueue(tasks.warm_up, on="turns")
+        tasks.warm_router()
+        work.enqueue(tasks.warm_model, on="turns")
 
     def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
         if move.action != "message":

@@ -1,7 +1,9 @@
 """Getting ready for a first phrase while the author is still thinking of it."""
 
+import threading
 import time
 from contextlib import suppress
+from functools import cache
 
 from celery import shared_task
 
@@ -15,14 +17,18 @@ STAYS_WARM_SECONDS = 30 * 60
 _warm_until = 0.0
 
 
+@cache
+def warm_router() -> None:
+    """Once, and in this process, as quick phrases are routed in the request."""
+    threading.Thread(target=routing.warm, name="warm-router", daemon=True).start()
+
+
 @shared_task
-def warm_up() -> None:
+def warm_model() -> None:
     global _warm_until
     status = registry.status()
-    if not status.ready or time.monotonic() < _warm_until:
+    if status.name != "local" or not status.ready or time.monotonic() < _warm_until:
         return
     _warm_until = time.monotonic() + STAYS_WARM_SECONDS
-    routing.warm()
-    if status.name == "local":
-        with suppress(EngineError):
-            understanding.warm(registry.open_session(registry.configured()))
+    with suppress(EngineError):
+        understanding.warm(registry.open_session(registry.configured()))
