@@ -19,6 +19,8 @@ def defers(text: str) -> bool:
         )
     if not has("<some_time>", text) or has("<particulars>", text):
         return False
+    if has("(?!not? (?!need))<leaving_out>( <word>){1,6} (until|till|before) <some_time>", text):
+        return True
     vague = has("later|<far_off>|one day|another day|future", text)
     if vague and has("<intention>|<far_off>|later$", text):
         return True

@@ -7,6 +7,7 @@ from sketch.routing.rules import bare, has, rule, trimmed, words
 from sketch.routing.subjects import stems
 
 LONGEST_QUOTE = 160
+LIKELY = 0.45
 SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?;](?: |$)")
 AFTERTHOUGHT = "<softener>|instead|<mostly>|now|after all|then|and|but|it's"
 
@@ -24,7 +25,7 @@ def audience_in(text: str) -> tuple[str, str] | None:
     elif found := rule("<audience_before>").search(text):
         return _quote(trimmed("<opener>", text[: found.start()])), ""
     else:
-        return None
+        return _audience_alone(text)
     return (who, text[: found.start()]) if who else None
 
 
@@ -64,6 +65,16 @@ def new_goal_in(text: str, goal: str) -> str | None:
         if label == "new_goal" and (score > 0.5 or has("<business>", text)):
             return goal_in(trimmed("<opener>|<instead>|i've|i", text))
     return None
+
+
+def _audience_alone(text: str) -> tuple[str, str] | None:
+    """For "landlords, mostly" and wordings that no rule knows: the people at either end."""
+    pieces = [trimmed("<opener>", piece) for piece in rule("<around_audience>").split(text)]
+    people = [piece for piece in pieces if _names_people(piece) and not has("^<pronoun>", piece)]
+    if len(pieces) == 1 or not people or has(r"<fact>|<page_part>", text):
+        return None
+    label, score = meaning.best("moves", text)
+    return (_quote(people[-1]), "") if label == "audience" and score > LIKELY else None
 
 
 def _drops(text: str, goal: str) -> bool:

@@ -92,7 +92,9 @@ def _read_look(reading: Reading, sentence: list[Clause], page_words: str) -> Non
         ]
         reading.content += things
         text = join([clause for clause in sentence if clause not in things])
-    if wishes := looks.look_in(bare(text), page_words):
+    # In "There's a car park, but it's tight", "it" is not the page.
+    describes = reading.content and has("<describing>", text) and not has("<look_frame>", text)
+    if not describes and (wishes := looks.look_in(bare(text), page_words)):
         if reading.content and has("so$", sentence[0].joint.strip()):
             reading.content.pop()  # It was only the reason.
         reading.wishes += wishes

@@ -17,6 +17,8 @@ def is_thinking(said: str) -> bool:
         return True
     if not has("<empty_word>|<pause>|<small_talk>|<aside>", said):
         return False
+    if has("<question_and_answer>", text):
+        return False
     scores = meaning.scores("moves", text)
     lead = scores.pop("think") - max(scores.values())
     if has("<broken_off>", said) and len(left) <= 2:

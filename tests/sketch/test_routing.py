@@ -47,6 +47,22 @@ def test_the_goal_and_the_audience_are_quoted():
     assert audience == Audience("Night Owls")
 
 
+@pytest.mark.parametrize(
+    ("phrase", "goal"),
+    [
+        ("right so i do mobile welding and i need a website for it", "mobile welding"),
+        ("We need a site for our honey, so here I am.", "our honey"),
+        ("I let out a cottage and I'm fed up of the booking sites.", "a cottage"),
+    ],
+)
+def test_the_goal_is_quoted_without_the_talk_around_it(phrase, goal):
+    assert route(phrase, Scope())[0].goal == goal
+
+
+def test_people_named_on_their_own_are_the_audience():
+    assert route("Landlords, mostly.", SHOP) == [Audience("Landlords")]
+
+
 @pytest.mark.parametrize("scope", [SHOP, WAITING, ASKED])
 def test_saying_who_it_is_for_raises_no_question(scope):
     assert route("It's mainly for young families.", scope) == [Audience("young families")]
@@ -67,6 +83,8 @@ def test_saying_who_it_is_for_raises_no_question(scope):
         "We're sorry, no refunds",
         'Call it "Um, No Wait"',
         "Order now, collect later",
+        "my insta is @wildstem",
+        "Is there parking? Yes, but it's tight.",
         "Our number is 01632 444 444",
         "Vendemos té verde y abrimos más tarde",
         "نبيع الورد الأحمر",
@@ -97,6 +115,7 @@ def test_a_correction_keeps_the_last_version(phrase, kept):
     [
         ("not so dark", "I made the page lighter."),
         ("the text is too small", "I made the text bigger."),
+        ("the writing's awfully small", "I made the text bigger."),
         ("it feels cramped", "I made the spacing roomier."),
         ("make it blue no green", "I made the main colour green."),
         ("swap the blue for burgundy", "I made the main colour burgundy."),
@@ -123,6 +142,9 @@ def test_one_sentence_may_ask_for_several_things():
         ("I'd like a blog, but not yet", ["blog"]),
         ("Let's leave the map and the newsletter for later", ["map", "newsletter"]),
         ("don't add prices yet", ["prices"]),
+        ("Payroll is out of scope", ["Payroll"]),
+        ("merch is going to be a next year thing", ["merch"]),
+        ("We make candles but I'd rather not go into that until after Easter", ["candles"]),
     ],
 )
 def test_a_deferral_is_parked_under_its_subject(phrase, subjects):
@@ -170,6 +192,17 @@ def test_what_is_unclear_is_asked_about_once(phrase):
         ("only if it's free", "unsure"),
         ("Yes, maybe", "unsure"),
         ("I want to say yes", "unsure"),
+        ("There's no sense putting it off", "yes"),
+        ("No, it can't wait any longer", "yes"),
+        ("I don't mind waiting", "no"),
+        ("I did say that, but go ahead", "yes"),
+        ("No harm in waiting", "no"),
+        ("Absolutely, hold them back", "no"),
+        ("My wife would say go ahead", "unsure"),
+        ("That's right, it could", "unsure"),
+        ("Oh yes, so I did", "unsure"),
+        ("Of course, I'd forgotten", "unsure"),
+        ("Ask me again next month", "no"),
     ],
 )
 def test_only_a_real_yes_is_a_yes(phrase, verdict):
@@ -184,6 +217,9 @@ def test_only_a_real_yes_is_a_yes(phrase, verdict):
         "let me think about the colours",
         "I wonder if green would be better",
         "sorry, not you",
+        "sure, um, well",
+        "yes, well, anyway",
+        "I can't concentrate",
         "Don't change the colours yet",
         "",
     ],
