@@ -12,6 +12,8 @@ from studio.conversations.designs import create_design
 from studio.conversations.models import Design
 from tests.browser.journey import button
 
+STAND_INS = Path(__file__).with_name("speech.js").read_text()
+
 
 class Talker:
     def __init__(self, page, member, before=""):
@@ -20,7 +22,7 @@ class Talker:
         self.status, self.caption = page.locator("#voice-status"), page.locator("#voice-caption")
         self.box, self.toggle = page.locator("#message"), page.locator("#voice-toggle")
         self.messages = page.locator(".by-author .prose")
-        page.add_init_script(f"{Path(__file__).with_name('speech.js').read_text()}\n{before}")
+        page.add_init_script(f"{STAND_INS}\n{before}")
         page.route_web_socket("**/socket", lambda socket: None)  # The live server has none.
         page.goto(reverse("design", args=[self.design.pk]))
 

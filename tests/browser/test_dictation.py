@@ -19,14 +19,14 @@ def talker(page, owner):
     return talker
 
 
-def test_the_person_is_told_where_audio_goes_before_it_does(any_page, owner, check):
-    talker = Talker(any_page, owner)
+def test_the_person_is_told_where_audio_goes_before_it_does(page, owner, check):
+    talker = Talker(page, owner)
     talker.toggle.press("Enter")
-    expect(any_page.get_by_text("may send your audio to the browser's maker")).to_be_visible()
-    check(any_page, "voice-choice")
-    any_page.keyboard.press("Escape")
+    expect(page.get_by_text("may send your audio to the browser's maker")).to_be_visible()
+    check(page, "voice-choice", both_widths=True)
+    page.keyboard.press("Escape")
     expect(talker.toggle).to_be_focused()
-    assert any_page.evaluate("speech.started") == 0
+    assert page.evaluate("speech.started") == 0
 
     talker.listen()
     expect(talker.toggle).to_have_accessible_name("Mute")
@@ -35,9 +35,9 @@ def test_the_person_is_told_where_audio_goes_before_it_does(any_page, owner, che
     expect(talker.toggle).to_be_focused()
     talker.say("we sell <b>rye</b> and", final=False)
     expect(talker.caption).to_have_text("we sell <b>rye</b> and")
-    check(any_page, "voice-listening")
+    check(page, "voice-listening", both_widths=True)
 
-    any_page.reload()
+    page.reload()
     talker.toggle.click()
     expect(talker.status).to_contain_text("Listening with your browser")
 
@@ -59,7 +59,7 @@ def test_phrases_arrive_in_order_and_leave_typing_alone(talker):
     assert talker.page.evaluate("speech.session") is None
 
 
-def test_a_lost_answer_or_a_reload_neither_doubles_nor_drops_a_phrase(talker):
+def test_a_poor_connection_neither_doubles_nor_drops_a_phrase(talker):
     def lose_the_answer(route):
         route.fetch()
         route.abort("internetdisconnected")
@@ -70,8 +70,9 @@ def test_a_lost_answer_or_a_reload_neither_doubles_nor_drops_a_phrase(talker):
     talker.page.reload()
     expect(talker.messages).to_have_text(["A page for my bakery", "We sell rye"])
 
-
-def test_phrases_that_cannot_be_sent_land_after_what_was_typed(talker):
+    # Phrases that cannot be sent at all land after what was typed.
+    talker.toggle.click()
+    expect(talker.status).to_contain_text("Listening")
     talker.page.route("**/phrases", lambda route: route.abort("internetdisconnected"))
     talker.box.fill("typed")
     talker.say("first", "second")
@@ -80,10 +81,10 @@ def test_phrases_that_cannot_be_sent_land_after_what_was_typed(talker):
     expect(talker.toggle).to_have_accessible_name("Talk")
 
     button(talker.page, "Send").click()
-    expect(talker.messages).to_have_text(["typed first second"])
+    expect(talker.messages.last).to_have_text("typed first second")
 
 
-def test_a_question_is_spoken_once_with_the_microphone_paused(page, owner):
+def test_a_question_is_spoken_once_between_phrases_with_the_microphone_paused(page, owner, check):
     talker = Talker(page, owner)
     talker.is_asked("Asked while the microphone is off?")
     talker.is_asked(None)
@@ -101,44 +102,39 @@ def test_a_question_is_spoken_once_with_the_microphone_paused(page, owner):
     expect(talker.messages).to_have_text(["the lemon ones"])
     assert talker.spoken == ["Which cakes?"]
 
-
-def test_a_question_waits_for_the_end_of_a_phrase_and_stops_once_answered(talker, check):
+    # It waits for the end of a phrase, and stops once it is answered.
     talker.page.evaluate("window.talk = setInterval(() => speech.session.hear('and', false), 50)")
     expect(talker.caption).to_have_text("and")
     talker.is_asked("A very long question? " * 20)
-    assert talker.spoken == []
+    assert talker.spoken == ["Which cakes?"]
 
     talker.page.evaluate("clearInterval(talk); speech.session.hear('and scones')")
-    expect(talker.messages).to_have_text(["and scones"])
+    expect(talker.messages.last).to_have_text("and scones")
     expect(talker.status).to_contain_text("The microphone is paused")
     check(talker.page, "voice-speaking")
     talker.is_asked(None)
     expect(talker.status).to_contain_text("Listening")
 
 
-@pytest.mark.parametrize("voice", ["none", "never starts", "works"])
-def test_the_microphone_resumes_though_the_voice_never_ends(talker, voice):
-    talker.page.evaluate("voice => speech.voice = voice", voice)
-    talker.is_asked("Why?")
-    talker.page.wait_for_function("speech.said.length && speech.session")
-    talker.say("because")
-    expect(talker.messages).to_have_text(["because"])
+def test_the_microphone_resumes_though_the_voice_never_ends(talker):
+    for count, voice in enumerate(["none", "never starts", "works"], 1):
+        talker.page.evaluate("voice => speech.voice = voice", voice)
+        talker.is_asked(f"Why {count}?")
+        talker.page.wait_for_function("n => speech.said.length == n && speech.session", arg=count)
+        talker.say("because")
+        expect(talker.messages).to_have_count(count)
 
 
-@pytest.mark.parametrize(
-    ("before", "cause"),
-    [
+def test_without_a_microphone_the_cause_is_named_and_typing_works(page, owner):
+    talker = Talker(page, owner, """localStorage["sayso.voice"] = '{"recogniser": "browser"}'""")
+    for trouble, cause in [
         ("speech.error = 'not-allowed'", "The microphone is blocked"),
         ("speech.error = 'audio-capture'", "No microphone was found"),
-        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "secure address"),
-    ],
-    ids=["refused", "missing", "insecure"],
-)
-def test_without_a_microphone_the_cause_is_named_and_typing_works(page, owner, before, cause):
-    chosen = """localStorage["sayso.voice"] = '{"recogniser": "browser"}'"""
-    talker = Talker(page, owner, f"{chosen}; {before}")
-    talker.toggle.click()
-    expect(talker.status).to_contain_text(cause)
+        ("void Object.defineProperty(window, 'isSecureContext', {value: false})", "secure address"),
+    ]:
+        page.evaluate(trouble)
+        talker.toggle.click()
+        expect(talker.status).to_contain_text(cause)
     talker.box.fill("A page for my bakery")
     talker.box.press("Enter")
     expect(talker.messages).to_have_count(1)

@@ -12,7 +12,7 @@ from tests.sketch.pages.samples import arabic, crowded, florist
 LARGEST = {"text_size": 3, "heading_size": 2, "spacing": 2, "typeface": "mono"}
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def tab(browser):
     page = browser.new_page()
     yield page
@@ -45,6 +45,7 @@ def test_no_text_runs_off_the_side(tab, layout):
 
 
 def test_every_setting_shows(tab):
+    tab.set_viewport_size({"width": 1280, "height": 720})
     changes = {
         "spacing": 1,
         "text_size": 1,

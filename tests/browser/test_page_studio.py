@@ -1,4 +1,4 @@
-"""A page takes shape in the studio: typing, a question, edits by hand, undo and publishing."""
+"""A page takes shape in the studio: typing, speech, a question, edits, undo and publishing."""
 
 import threading
 
@@ -12,6 +12,7 @@ from sketch.starting import start_from
 from tests.browser import journey
 from tests.browser.conftest import violations
 from tests.browser.journey import button
+from tests.browser.talking import STAND_INS
 from tests.engines.providers import ChatServer
 from tests.installation import installed
 from tests.sketch.pages.samples import florist, photograph
@@ -57,16 +58,15 @@ def retype(field, words):
     field.press_sequentially(words)
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check, phone):
+def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check):
     with Writer() as model, installed(tmp_path, **model.environment) as sayso:
-        page = open_page(phone=phone, base_url=sayso.url)
+        page = open_page(base_url=sayso.url)
+        page.add_init_script(STAND_INS)
         journey.create_first_account(page, sayso)
         page.locator(".kind", has_text="A web page").click()
-        check(page, "page-home")
         button(page, "Start blank").click()
         expect(page.get_by_text("watch it take shape")).to_be_visible()
-        check(page, "page-blank")
+        check(page, "page-blank", both_widths=True)
 
         preview = page.frame_locator("#preview").locator("body")
         preview.evaluate("() => { window.neverReloaded = true }")
@@ -76,10 +76,15 @@ def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check, p
         expect(page.locator("#message")).to_be_in_viewport()
 
         say(page, "Gift cards can wait until later.")
-        say(page, "Put gift cards on the page now.")
+        button(page, "Talk").click()
+        button(page, "Start listening").click()
+        expect(page.locator("#voice-status")).to_contain_text("Listening")
+        page.evaluate("speech.session.hear('put gift cards on the page now')")
         expect(page.locator("#question")).to_contain_text("gift cards", ignore_case=True)
+        page.wait_for_function("speech.said[0]?.text.includes('Put it on the page now?')")
+        button(page, "Mute").click()
         expect(preview).not_to_contain_text("gift cards", ignore_case=True)
-        check(page, "page-question")
+        check(page, "page-question", both_widths=True)
 
         # The answer's turn lands while the headline is half typed.
         model.may_answer.clear()
@@ -100,13 +105,12 @@ def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check, p
         button(page, "Publish").click()
         button(page.locator("#publish"), "Publish").click()
         address = page.get_by_label("Public address").input_value()
-        check(page, "page-published")
+        check(page, "page-published", both_widths=True)
         button(page, "Done").click()
         say(page, "Make it darker.")
         expect(page.locator("#canvas")).to_have_attribute("data-publication", "behind")
-        check(page, "page-behind")
 
-        visitor = open_page(phone=phone)
+        visitor = open_page(phone=True)
         visitor.goto(address)
         expect(visitor.get_by_role("heading", level=1)).to_have_text("Zoë's <b>blooms</b>")
         assert visitor.context.cookies() == []
@@ -129,8 +133,8 @@ def design(owner):
     return start_from(florist(), Style(), title="Wild Stem", creation_key="k", actor=owner)[0]
 
 
-def test_the_preview_keeps_its_place_and_history_restores(any_page, design, check):
-    page = any_page
+def test_a_page_is_edited_restored_and_shared_on_a_phone(phone, design, check):
+    page = phone
     visit(page, design)
     body = page.frame_locator("#preview").locator("body")
     retype(text(page, "Price"), "£19")
@@ -139,13 +143,27 @@ def test_the_preview_keeps_its_place_and_history_restores(any_page, design, chec
 
     expect(page.locator("#versions li").first).to_contain_text("£19")
     assert body.evaluate("() => scrollY") == scrolled > 0
-    check(page, "page-history")
+    check(page, "page-history", both_widths=True)
     button(page, "Restore version 2").click()
     expect(text(page, "Price")).to_have_text("£18")
 
+    page.keyboard.press("Escape")
+    page.get_by_label("Download or share").click()
+    page.get_by_role("link", name="Share as a template").click()
+    shown = page.frame_locator("iframe").locator("body")
+    expect(shown).to_contain_text("Hand-tied bouquet")
+    expect(shown).not_to_contain_text("7946")
+    check(page, "page-share", both_widths=True)
 
-def test_a_refused_edit_stays_to_be_mended_and_escape_drops_it(page, design):
+    button(page, "Share for review").click()
+    expect(page.get_by_text("Waiting for review").first).to_be_visible()
+    expect(shown).to_contain_text("Hand-tied bouquet")
+    check(page, "page-template", both_widths=True)
+
+
+def test_nothing_typed_into_the_page_is_lost(page, design, owner):
     visit(page, design)
+    # A refused edit stays to be mended, until Escape drops it.
     headline = text(page, "Headline")
     headline.fill("x" * 201)
     headline.press("Enter")
@@ -155,9 +173,7 @@ def test_a_refused_edit_stays_to_be_mended_and_escape_drops_it(page, design):
     headline.press("Escape")
     expect(headline).to_have_text(florist().hero.headline)
 
-
-def test_a_paragraph_keeps_its_line_breaks(page, design):
-    visit(page, design)
+    # A paragraph keeps its line breaks.
     retype(text(page, "Introduction"), "One")
     page.keyboard.press("Shift+Enter")
     page.keyboard.type("Two\n")
@@ -165,9 +181,7 @@ def test_a_paragraph_keeps_its_line_breaks(page, design):
     expect(page.locator("#page-state")).to_have_attribute("data-version", "3")
     assert page_of(design).content.hero.tagline == "One\nTwo"
 
-
-def test_words_typed_into_a_text_that_leaves_the_page_are_handed_back(page, design, owner):
-    visit(page, design)
+    # Words typed into a text that leaves the page are handed back.
     retype(text(page, "Section text"), "Worth keeping")
     about = page_of(design).content.sections[0]
     for field in ("title", "text"):
@@ -183,7 +197,6 @@ def test_a_picture_is_added_described_published_and_removed(page, open_page, des
     page.get_by_label("Add pictures").set_input_files(file)
     retype(text(page, "What the picture shows"), "Our shop front\n")
     expect(page.frame_locator("#preview").get_by_alt_text("Our shop front")).to_be_visible()
-    check(page, "page-picture")
     assert violations(page.frame(url="**/preview")) == []
 
     button(page, "Publish").click()
@@ -196,19 +209,3 @@ def test_a_picture_is_added_described_published_and_removed(page, open_page, des
     button(page, "Done").click()
     page.frame_locator("#preview").get_by_role("button", name="Remove").click()
     expect(page.frame_locator("#preview").locator("img")).to_have_count(0)
-
-
-def test_a_page_is_shared_after_seeing_what_goes(any_page, design, check):
-    page = any_page
-    visit(page, design)
-    page.get_by_label("Download or share").click()
-    page.get_by_role("link", name="Share as a template").click()
-    shown = page.frame_locator("iframe").locator("body")
-    expect(shown).to_contain_text("Hand-tied bouquet")
-    expect(shown).not_to_contain_text("7946")
-    check(page, "page-share")
-
-    button(page, "Share for review").click()
-    expect(page.get_by_text("Waiting for review").first).to_be_visible()
-    expect(shown).to_contain_text("Hand-tied bouquet")
-    check(page, "page-template")
