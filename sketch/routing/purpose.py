@@ -9,7 +9,9 @@ from sketch.routing.subjects import stems
 LONGEST_QUOTE = 160
 LIKELY = 0.45
 SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?;](?: |$)")
-AFTERTHOUGHT = "<softener>|instead|<mostly>|now|after all|then|and|but|it's"
+AFTERTHOUGHT = (
+    "<softener>|instead|<mostly>|now|after all|in particular|in the main|then|and|but|it's"
+)
 
 
 def audience_in(text: str) -> tuple[str, str] | None:

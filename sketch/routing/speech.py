@@ -7,6 +7,13 @@ from sketch.routing.rules import QUOTATION, bare, has, is_all, rule, words
 
 KINDS = ("<number>", "<day>", "<month>")
 MOST_CORRECTIONS = 6
+SHORTHAND = {
+    **dict.fromkeys(["lol", "lmao", "haha", "omg", "btw", "tbh", "ykw", "ngl", "imo"], ""),
+    **dict.fromkeys(["pls", "plz"], "please"),
+    "u": "you",
+    "r": "are",
+    "thx": "thanks",
+}
 
 
 def plain(phrase: str) -> str:
@@ -19,13 +26,19 @@ def tidy(text: str) -> str:
     """The last version of what was said. Whatever holds a quotation is kept to the letter."""
     if QUOTATION.search(text):
         return text
-    text = _without_repeats(_without_fillers(text))
+    text = _without_repeats(_without_fillers(_in_full(text)))
     for _ in range(MOST_CORRECTIONS):
         corrected = _corrected(text)
         if corrected == text:
             break
         text = corrected
     return text
+
+
+def _in_full(text: str) -> str:
+    """In capitals, or as part of an address, these may be names."""
+    word = re.compile(r"(?:^| )([a-z]+)(?=[,.!?]*(?!\S))")
+    return word.sub(lambda at: at[0].replace(at[1], SHORTHAND.get(at[1], at[1])).rstrip(), text)
 
 
 def _without_fillers(text: str) -> str:

@@ -51,6 +51,7 @@ def test_the_goal_and_the_audience_are_quoted():
     ("phrase", "goal"),
     [
         ("right so i do mobile welding and i need a website for it", "mobile welding"),
+        ("We need somewhere online to tell people about our choir.", "our choir"),
         ("We need a site for our honey, so here I am.", "our honey"),
         ("I let out a cottage and I'm fed up of the booking sites.", "a cottage"),
     ],
@@ -98,6 +99,8 @@ def test_content_reaches_understanding_to_the_letter(phrase):
 @pytest.mark.parametrize(
     ("phrase", "kept"),
     [
+        ("can u add that helmets r free lol.", "can you add that helmets are free."),
+        ("we teach r&b in Unit R btw", "we teach r&b in Unit R"),
         ("um we we sell uh tulips", "we sell tulips"),
         ("We open at 8, sorry, 9 on weekdays", "We open at 9 on weekdays"),
         ("We're open 9 to 5, no, 10 to 6", "We're open 10 to 6"),
@@ -116,6 +119,7 @@ def test_a_correction_keeps_the_last_version(phrase, kept):
         ("not so dark", "I made the page lighter."),
         ("the text is too small", "I made the text bigger."),
         ("the writing's awfully small", "I made the text bigger."),
+        ("more white space", "I made the spacing roomier."),
         ("it feels cramped", "I made the spacing roomier."),
         ("make it blue no green", "I made the main colour green."),
         ("swap the blue for burgundy", "I made the main colour burgundy."),
