@@ -23,7 +23,8 @@ def colour_rule() -> re.Pattern[str]:
     shades = "|".join(SHADES)
     return re.compile(
         rf"(?<![\w#])(?P<shades>(?:(?:{shades}|warm|cool)[ -](?:shade of )?){{0,3}})"
-        rf"(?!white[ -]space)(?:(?P<code>#[0-9a-f]{{6}}|#[0-9a-f]{{3}})|(?P<name>{names})(?:s|e?r|ish|y)?)"
+        r"(?!white[ -]space)"
+        rf"(?:(?P<code>#[0-9a-f]{{6}}|#[0-9a-f]{{3}})|(?P<name>{names})(?:s|e?r|ish|y)?)"
         rf"(?:[ -](?:blue|green|red|pink|grey|gray|yellow|brown|purple|orange|white))?\b",
         re.IGNORECASE | re.ASCII,
     )

@@ -24,7 +24,8 @@ def read(text: str, page_words: str) -> Reading:
         if not (_read_deferral(reading, sentence) or _read_audience(reading, sentence)):
             _read_look(reading, sentence, page_words)
     if reading.wishes or reading.parked or reading.audience:
-        reading.content = [clause for clause in reading.content if not _is_comment(clause)]
+        colours = {wish.name for wish in reading.wishes if wish.name}
+        reading.content = [clause for clause in reading.content if not _is_comment(clause, colours)]
     return reading
 
 
@@ -102,7 +103,10 @@ def _read_look(reading: Reading, sentence: list[Clause], page_words: str) -> Non
         reading.content.append(Clause(text, sentence[0].joint))
 
 
-def _is_comment(clause: Clause) -> bool:
+def _is_comment(clause: Clause, colours: set[str]) -> bool:
+    """A remark on a colour that was just chosen is the reason for choosing it."""
+    if any(clause.text.lower().startswith(f"{colour} is ") for colour in colours):
+        return True
     if not words_besides("<small_talk>|<regret>|<pause>|<asking>|<empty_word>", clause.text):
         return True
     if has(r"\d+|called|<page_part>|<page>|<day>|costs?", clause.text):
