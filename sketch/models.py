@@ -83,10 +83,6 @@ class Version(Owned):
     def typed_style(self) -> Style:
         return Style.model_validate(self.style)
 
-    @property
-    def typed_scope(self) -> Scope:
-        return Scope.model_validate(self.scope)
-
 
 class Picture(Owned):
     """A copy of an upload, made fit for a page. Old versions need it after the upload is gone."""

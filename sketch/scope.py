@@ -18,14 +18,13 @@ class Question(BaseModel):
     """The one thing that the author has been asked, and what a yes would do.
 
     A yes to "unpark" puts the parked `subject` on the page, and a yes to "new_goal" starts a
-    clean page for the goal `subject`. A yes to "confirm" has `phrase` understood as it stands.
-    "clarify" asks for other words, so a yes does nothing.
+    clean page for the goal `subject`. "clarify" asks for other words, so a yes does nothing.
     """
 
     model_config = ConfigDict(frozen=True)
 
     text: str
-    kind: Literal["unpark", "new_goal", "confirm", "clarify"] = "clarify"
+    kind: Literal["unpark", "new_goal", "clarify"] = "clarify"
     subject: str = ""
     phrase: str = ""
 

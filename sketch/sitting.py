@@ -140,8 +140,6 @@ class Sitting:
         elif question.kind == "new_goal":
             change.draft, change.style, change.scope = Draft(Content()), look.Style(), Scope()
             self._open(question.subject, question.phrase, change)
-        elif question.kind == "confirm":
-            self._step(routing.Content(question.phrase), change)
         else:
             self.replies.append("Tell me in other words what you would like.")
 

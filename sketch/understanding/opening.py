@@ -24,6 +24,7 @@ from sketch.understanding.words import (
 )
 
 LONGEST_HEADLINE = 12  # In words.
+FIRST_BUTTON = "Find out more"
 
 _SITE = r"(?:web ?site|(?:web|home|landing) ?page|page|site|one-pager|something(?: online)?)"
 WANTING = pattern(rf"""^(?:.*?\b{_SITE}(?: is| will be| should be)?\s
@@ -37,6 +38,11 @@ JUST_WANTING = pattern(rf"""(?:,|,? and|,? so|^| (?=(?:i|we) (?:need|want)))\s?
     (?: for (?:it|that|this|us|them))?$""")
 PROMOTING = pattern(r"^(?:advertise|promote|show off|showcase) ")
 DOING = pattern(r"^(?:sell|add|offer|do|have|show|list|mention|include)(?:ing)? ")
+# Why the author is here, which is not for visitors.
+BACKSTAGE = pattern(rf"""\b(?:need|want|ought to have|could do with|should (?:get|have))
+    \s(?:\w+ ){{0,3}}{_SITE}\W*$
+    |\b(?:i|we)(?:'m|'re| am| are) (?:fed up|sick of|tired of|no good|not very techn)
+    |\bnever (?:done|made|had) (?:this|one|a {_SITE})|\bhere (?:i am|we are)\b""")
 GREETING = pattern(r"^(?:hi|hello|hey|good \w+)(?: there)?(?:[,!] ?|$)")
 _PROPER = r"(?-i:[A-Z][\w’\x27&-]*(?: (?:(?:and|of|the|on|&|n) )*[A-Z][\w’\x27&-]*)*)"
 NAMES = (
@@ -69,6 +75,8 @@ def open_page(draft: Draft, text: str, model: Model) -> None:
             draft.write(f"hero.{field}", value, plainly=False)
     if name:
         texts.set_name(draft, name)
+    if draft.content.language == "en" and not draft.content.hero.button:
+        draft.write("hero.button", FIRST_BUTTON, plainly=False)
     _add_sections(draft, opening, said)
     for statement in phrases.read(draft, "\n".join(others), model):
         draft.add_text(draft.section("text"), statement)
@@ -100,8 +108,9 @@ def include(draft: Draft, subject: str, phrase: str, model: Model) -> None:
 def _what_it_is(goal: str, text: str) -> tuple[str, list[str]]:
     """The words that say what the page is about, and the phrase's other sentences."""
     said = [request(GREETING.sub("", each)).rstrip("?!") for each in sentences(text)]
-    said = [each for each in (JUST_WANTING.sub("", each) for each in said) if key_words(each)]
     wanted = key_words(goal)
+    said = [each for each in said if key_words(each) & wanted or not BACKSTAGE.search(each)]
+    said = [each for each in (JUST_WANTING.sub("", each) for each in said) if key_words(each)]
     main = max(said, key=lambda each: len(key_words(each) & wanted), default=goal)
     others = [each for each in said if each is not main]
     words, *clauses = split_outside_quotes(phrases.NEXT_CLAUSE, main)
@@ -115,7 +124,9 @@ def _what_it_is(goal: str, text: str) -> tuple[str, list[str]]:
         words = words[start:] if start >= 0 else goal
     if pattern(rf" and .*\b{_SITE}\b").search(words):  # What they want is not for visitors.
         words = pattern(r",? and (?:(?! and ).)*\b(?:wants?|needs?|like|love)\b.*").sub("", words)
-    return PROMOTING.sub("", words), ["".join(clauses), *others]
+    clauses = [clause for clause in clauses if not BACKSTAGE.search(clause)]
+    words = goal if BACKSTAGE.search(words) else PROMOTING.sub("", words)
+    return words, ["".join(clauses), *others]
 
 
 def _take_name(words: str) -> tuple[str, str]:

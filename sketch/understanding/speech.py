@@ -9,10 +9,12 @@ COURTESY = pattern(rf"""^(?:
     (?:oh|and|also|so|ok(?:ay)?|right|well|now|then|next|actually|sorry|oops|wait|no|yes|yeah|plus
     |by the way|correction|my mistake|one more thing|i forgot|i got that wrong|that's wrong)[,:]\s
     |(?:oh|and|also|so|ok(?:ay)?|now|then|actually|sorry|oops|please|maybe|just|but|i think)\s
+    |do (?=add|put|say|mention|include|tell|let)|(?:don't forget|remember) (?:that )?(?=we\b|i\b)
     |(?:can|could|would|will) (?:you|we)(?: please)? |let's |let us |go ahead and\s
     |(?:i|we)(?:'d| would)? (?:also )?(?:like|want|need|love)(?: you)? to\s
     (?=add|put|say|mention|show|list|change|remove|include|have a|tell|let|call|move|rename|make)
-    |(?:i|we|you|it|{_PAGE}) (?:should|must|could|needs? to|ought to|has to|forgot to)(?: also)?\s
+    |(?:i|we|you|it|{_PAGE}) (?:should|must|could|might(?: want to)?|needs? to
+    |ought to|has to|forgot to)(?: (?:also|probably|really|maybe|perhaps|just))*\s
     (?=add|put|say|mention|show|list|change|remove|include|have a|tell|let|move|rename|explain)
     |(?:i|we)(?:'d like| want| need) (?:it|{_PAGE}) to |it would be (?:good|nice|great) to\s
     |(?:make sure|be sure|remember|don't forget) (?:to|you|it(?= says| mentions))\s
@@ -28,7 +30,9 @@ TELLING = pattern(rf"""^(?:
     (?: (?:that says|which says|saying|to say|explaining|mentioning|about how)(?: that)?| that|:)
     |(?:add|put|include|write)(?= (?:we|i|you|there|it's)\b| ["“])
     |(?:mentions?|says?|state|explain|emphasi[sz]e|point out|make (?:it )?clear)(?: that|:)?
-    |it(?:'s| is| (?:needs to|should|must|has to) be) (?:made )?(?:clear|worth \w+ing) that
+    |it(?:'s| is| (?:needs to|should|must|has to) be) (?:made )?clear that
+    |(?:it(?:'s| is|'d be| (?:would|might|may) be) )?(?:probably )?worth
+    \s(?:say|mention|add|not|pointing out)(?:ing)?(?: that)?
     |(?:note|show)(?: that|:)|(?:highlight|stress|announce|advertise|promote|introduce)(?: that|:)?
     |(?:tell|remind|ask) (?:{_PEOPLE})(?: that| about| to)?|let (?:{_PEOPLE}) know(?: that| about)?
     |(?:(?:i|we) want )?(?:{_PEOPLE}) (?:should|need to|to) know(?: that| about)?

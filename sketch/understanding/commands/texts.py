@@ -26,7 +26,7 @@ NAMINGS = (
         |place))(?: to| as)?:? (?!on\b|at\b|for\b|if\b|today|now\b|a day)(?P<name>.+)"""),
     pattern(rf"""(?:it's|it is|we're|we are|(?P<of>{_OURS})(?:'s| is)|it (?:should|will) be)
         (?: actually| now| going to be)? (?:called|named|known as) (?P<name>.+)"""),
-    pattern(rf"""(?P<of>(?:the |our |my |its )?(?:[\w’\x27]+ )?name(?: of {_OURS})?)
+    pattern(rf"""(?P<of>(?:the |our |my |its )?(?:[\w’\x27]+ )?name(?: of (?:{_OURS}|\w+))?)
         (?: is| should be| will be|'s|:)(?: actually| now)? (?P<name>.+)"""),
     pattern(r"""(?:we|i)(?:'ve| have)? (?:call ourselves|call it|trade as|go by
         |renamed (?:it|ourselves)(?: to)?|changed (?:our|the) name to) (?P<name>.+)"""),

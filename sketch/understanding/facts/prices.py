@@ -36,7 +36,7 @@ BEFORE_NAME = pattern(r"""^(?:(?:(?:add|put|list|include|show|make|set|change|up
     |(?:we|i)(?:'ve| have)?(?: also| now)? (?:charge|sell|do|offer|have|put|raised|lowered|changed)
     |(?:(?:a|the|our|my) )?(?:new )?(?:prices?(?: list)?|costs?|rates|fees|menu)
     (?::| (?:of|for|on|are|is|with)\b:?))(?: |$))+""")
-AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|costs?|will|would|should|be|at|for|of|to
+AFTER_NAME = pattern(r"""(?:(?:^| )(?:is|are|it's|cost(?:s|ing)?|will|would|should|be|at|for|of|to
     |only|just|now
     |actually|priced?|prices|starts?|starting|sells?|goes|go|gone|going|went|has|have|up|down|comes?
     |changed|pays?|back|all|both|which|that|they're|[-–—=])|'s(?<!\ws)|[:,])+$""")

@@ -68,3 +68,29 @@ def test_a_first_goal_keeps_its_name_and_its_facts():
 )
 def test_a_page_is_in_the_language_of_its_goal(goal, language):
     assert opened(goal).language == language
+
+
+@pytest.mark.parametrize(
+    ("goal", "text"),
+    [
+        ("a plasterer", "My son says I need a website. I'm a plasterer."),
+        ("a cottage", "I let out a cottage and I'm fed up of paying the agents."),
+        ("our honey", "We ought to have a site for our honey, so here I am."),
+    ],
+)
+def test_why_the_author_came_stays_off_the_page(goal, text):
+    content = opened(goal, text)
+    assert goal in content.hero.tagline
+    assert not any(aside in words(content) for aside in ("son", "fed up", "here I am"))
+
+
+def test_a_first_draft_has_a_button_that_can_be_removed():
+    assert opened().hero.button == "Find out more"
+    assert after("Remove the button").hero.button == ""
+
+
+@pytest.mark.parametrize(
+    "order", ["Do mention that", "I should probably say", "It'd be worth saying", "Don't forget"]
+)
+def test_the_words_of_an_order_stay_off_the_page(order):
+    assert "\nWe take cards." in words(after(f"{order} we take cards"))
