@@ -11,14 +11,17 @@ from sketch.models import Page
 from sketch.scope import Parked, Question, Scope
 from sketch.timeline import Timeline
 from sketch.understanding import Draft, Model
+from sketch.understanding.words import key_words
 from studio.errors import Invalid
 from studio.text import listed, quoted
 
 MAX_HELD = 50
 MAX_PARKED = 50
+SAYS_SOMETHING = 3  # With this many key words, what sounded like thinking may not have been.
 
 HELD = "I’m holding that until you have answered: {}"
 LISTENING = "Take your time."
+THINKING = "Take your time. If that was meant for the page, start it with “Say that”."
 UNCHANGED = "The page already says that, so I left it as it is."
 
 
@@ -72,7 +75,10 @@ class Sitting:
         return _routed(phrase, self.timeline.scope.model_dump_json(), words)
 
     def _take(self, phrase: str, steps: tuple[routing.Step, ...]) -> None:
-        if not isinstance(steps[0], routing.Answer | routing.Think):
+        if steps == (routing.Think(),):
+            self.replies.append(THINKING if len(key_words(phrase)) >= SAYS_SOMETHING else LISTENING)
+            return
+        if not isinstance(steps[0], routing.Answer):
             self.timeline.scope.question = None
         change = self._begin(phrase)
         for step in steps:

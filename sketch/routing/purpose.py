@@ -3,6 +3,7 @@
 import re
 
 from sketch.routing import meaning
+from sketch.routing.clauses import split
 from sketch.routing.rules import bare, has, rule, trimmed, words
 from sketch.routing.subjects import stems
 
@@ -41,6 +42,14 @@ def goal_in(text: str) -> str:
     text = rule("^<lead>instead of( <word>){1,4}?(?=,| (let's|i|we|make) )").sub("", text)
     request = trimmed("<opener>|<asking>|<goal_wanted>|me|it|it's|to", text, end=AFTERTHOUGHT)
     return _quote(rule("<after_goal>").split(request)[0]) or text[:LONGEST_QUOTE]
+
+
+def is_only_a_detail(text: str) -> bool:
+    """A price, hours or a phone number does not say what a page is for."""
+    about_them = has(
+        "<business>|<goal_owned>|for (a|an|my|our)|(i|we) (?!open|close)<offering>", text
+    )
+    return has("<detail>", text) and not about_them and len(split(text)) <= 2
 
 
 def audience_of_goal(goal: str) -> str:

@@ -135,7 +135,7 @@ def _conflict(reading: Reading, text: str) -> bool:
 def _changes(reading: Reading, text: str, scope: Scope, page_words: str) -> list[Step]:
     steps: list[Step] = []
     content, audience = join(reading.content), reading.audience
-    if content and not scope.goal:
+    if content and not scope.goal and not purpose.is_only_a_detail(content):
         goal = purpose.goal_in(content)
         steps.append(Goal(goal, content if reading.parked or reading.wishes else text))
         audience = audience or purpose.audience_of_goal(goal)

@@ -11,6 +11,8 @@ DESPITE_FACTS, WITHOUT_SIGNS, WITH_SIGNS = 0.55, 0.2, -0.15
 
 def is_thinking(said: str) -> bool:
     text = tidy(said)
+    if has("^(say|write|mention) that <word> <word>", text):
+        return False
     rest = without("<pause>|<small_talk>|<aside>", without("<thought>", text))
     left = words_besides("<empty_word>", rest)
     if not left or (len(set(left)) == 1 and len(left) > 2):

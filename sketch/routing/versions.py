@@ -15,10 +15,10 @@ def version_in(text: str, goal: str) -> tuple[Undo | Redo, str] | None:
             if not has("undo|revert", clause.text) and purpose.new_goal_in(text, goal):
                 return None
             return step, rest if has("^<lead>(<edit_verb>|try|go)", rest) else ""
+    if not has("<looking_back>", text):
+        return None
     label, score = meaning.best("moves", text)
-    return (
-        (Undo(), "") if label == "undo" and score > 0.45 and has("<looking_back>", text) else None
-    )
+    return (Undo(), "") if label == "undo" and score > 0.45 else None
 
 
 def _step(text: str) -> Undo | Redo | None:

@@ -60,6 +60,11 @@ def test_the_goal_is_quoted_without_the_talk_around_it(phrase, goal):
     assert route(phrase, Scope())[0].goal == goal
 
 
+def test_a_detail_is_not_taken_for_the_goal():
+    assert kinds("A loaf is £4", Scope()) == kinds("We're open 9 to 5", Scope()) == [Content]
+    assert kinds("I teach guitar and a lesson is £28", Scope()) == [Goal]
+
+
 def test_people_named_on_their_own_are_the_audience():
     assert route("Landlords, mostly.", SHOP) == [Audience("Landlords")]
 
