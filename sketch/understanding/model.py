@@ -80,7 +80,8 @@ PLACE = Prompt(
         ("My aunt started it all in her shed.", Place(heading="Our story", kind="story")),
         ("There is a ramp at the side door.", Place(heading="Access", kind="practical")),
         ("I run a course on map reading.", Place(heading="Map reading", kind="offer")),
-        ("Please bring a warm coat.", Place(heading="What to bring", kind="practical")),
+        # The model falls back on its last example's heading, so that must suit anything.
+        ("Please bring a warm coat.", Place(heading="Good to know", kind="practical")),
     ],
 )
 LINE = Prompt(
