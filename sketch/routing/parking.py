@@ -5,6 +5,7 @@ from sketch.routing.rules import bare, has, rule, trimmed, words
 
 CUES = "<deferral>|<some_time>|<leaving_out>|<for_now>"
 LONGEST_SUBJECT = 120
+LIKELY, SURE = 0.44, 0.55
 
 
 def defers(text: str) -> bool:
@@ -27,17 +28,16 @@ def defers(text: str) -> bool:
     tentative = has(
         "maybe|perhaps|might|leave|save|think about|worry about|can (add|come|do)", text
     )
-    return tentative or (sounds_deferred(text) and not has("will be (ready|back|in|open)", text))
+    return tentative or (sounds_deferred(text) and not has("<forthcoming>", text))
 
 
 def sounds_deferred(text: str) -> bool:
     """For wordings that no rule knows."""
     label, score = meaning.best("moves", text)
-    return (
-        label == "park"
-        and score > 0.55
-        and not has("<business_time>|^<lead>(add|<removing>)", text)
-    )
+    if label != "park" or has("<business_time>|^<lead>(add|<removing>)", text):
+        return False
+    hinted = has("<hint_of_later>", text) and not has("<fact>|<particulars>|<forthcoming>", text)
+    return score > (LIKELY if hinted else SURE)
 
 
 def subjects(text: str) -> list[str]:

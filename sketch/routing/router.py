@@ -95,7 +95,8 @@ def _request(said: str, scope: Scope, page_words: str) -> list[Step]:
     if scope.goal and (ask := _change_of_goal(text, scope, page_words)):
         return [ask]
     reading = read(text, page_words)
-    if reading.content and not (reading.wishes or reading.parked) and parking.sounds_deferred(text):
+    unread = reading.content and not (reading.wishes or reading.parked)
+    if unread and parking.sounds_deferred(text) and not returning(text, scope, page_words):
         reading = Reading(parked=parking.subjects(text))
     if _conflict(reading, text):
         return [questions.WHICH_WAY]

@@ -13,7 +13,7 @@ def is_thinking(said: str) -> bool:
     text = tidy(said)
     if has("^(say|write|mention) that <word> <word>", text):
         return False
-    rest = without("<pause>|<small_talk>|<aside>", without("<thought>", text))
+    rest = without("<aside>|<pause>|<small_talk>", without("<thought>", text))
     left = words_besides("<empty_word>", rest)
     if not left or (len(set(left)) == 1 and len(left) > 2):
         return True

@@ -152,6 +152,7 @@ def test_one_sentence_may_ask_for_several_things():
         ("I'd like a blog, but not yet", ["blog"]),
         ("Let's leave the map and the newsletter for later", ["map", "newsletter"]),
         ("don't add prices yet", ["prices"]),
+        ("Maybe in a year or two we'll do franchising", ["franchising"]),
         ("Payroll is out of scope", ["Payroll"]),
         ("merch is going to be a next year thing", ["merch"]),
         ("We make candles but I'd rather not go into that until after Easter", ["candles"]),
