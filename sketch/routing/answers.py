@@ -15,7 +15,7 @@ def read_answer(text: str, question: Question) -> Verdict | None:
     """None if the words are not about the question."""
     for sign, word in SIGNS.items():
         text = text.replace(sign, f" {word} ")
-    text = as_pronoun(question.subject, text.strip())
+    text = as_pronoun(question.subject, without("<announcing>", text))
     last = rule("<second_thought>").split(text)[-1].lstrip(" ,.")
     if has("<plain_yes>|<no>|<unsure>|<negation>", last):
         text = last

@@ -207,6 +207,8 @@ def test_what_is_unclear_is_asked_about_once(phrase):
         ("No, it can't wait any longer", "yes"),
         ("I don't mind waiting", "no"),
         ("I did say that, but go ahead", "yes"),
+        ("We're going to have to vote yes", "yes"),
+        ("I must say no", "no"),
         ("No harm in waiting", "no"),
         ("Absolutely, hold them back", "no"),
         ("My wife would say go ahead", "unsure"),
