@@ -27,18 +27,18 @@ class Business(BaseModel):
 def tables_for_goal(model: ModelSession, text: str, attempt: int, *, fewer: bool) -> Business:
     return model.ask(
         Business,
-        instruction="Name this owner's trade, and the database tables they need, each a singular "
-        "noun. people: who they deal with. things: what they sell or look after. events: what "
-        "happens again and again, on a date. more: any other table that solves their problem.",
+        instruction="Name this owner's own trade today, and the database tables they need, each a "
+        "general singular noun. people: who they serve. things: what they sell or look after. "
+        "events: what they do again and again, on a date. more: any other table that they need.",
         examples=[
             (
-                "I tune pianos and forget who is due.",
+                "I was a baker. Now I sharpen knives and shears for butchers, and forget to bill.",
                 Business(
-                    trade="piano tuning",
+                    trade="blade sharpening service",
                     people="Customer",
-                    things="Piano",
-                    events="Tuning",
-                    more=["Reminder"],
+                    things="Blade",
+                    events="Job",
+                    more=["Invoice"],
                 ),
             ),
             (

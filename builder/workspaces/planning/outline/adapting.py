@@ -7,15 +7,16 @@ from builder.workspaces.planning.language.names import match_name, mentions, tid
 from builder.workspaces.planning.language.nouns import role_of
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.outline import templates
+from builder.workspaces.planning.outline.focus import central_tables
 from builder.workspaces.planning.outline.goal import (
     ENGLISH,
     MOST_TABLES,
     Goal,
     further_tables,
     implied_in,
-    invented_tables,
     nouns_in,
 )
+from builder.workspaces.planning.outline.naming import is_staff, is_vague, names_for, trade_words
 from builder.workspaces.planning.reading import pieces
 from builder.workspaces.planning.wishes import WishedField, WishedLink, WishedTable, Wishes
 from builder.workspaces.sharing.examples import Example
@@ -26,70 +27,11 @@ MORE = "more-tables"  # Ends the id of a question whose options are the template
 MOST_LISTED = 10  # Options or rows taken from one answer.
 
 
-def names_for(model: ModelSession, goal: Goal, example: Example) -> dict[str, str]:
-    """What this author calls each of the template's tables."""
-    trade = templates.trade_in(goal.text, goal.trade, example)
-    ideas = {} if trade or not example.guide.trades else invented_tables(model, goal)
-    trade = trade or templates.trade_in("", goal.guessed_trade, example)
-    usual = example.guide.trade_words.get(trade or "", {})
-    own = [table.name for table in example.plan.objects]
-    names: dict[str, str] = {}
-    for table in own:
-        spellings = [s for s in templates.spellings(table, example) if s == table or s not in own]
-        name = _spoken(table, spellings, goal, example) or usual.get(table)
-        name = name or _suggested(table, spellings, ideas, example) or table
-        too_narrow = _is_vague(table) and len(_kinds_named(goal)) > 1
-        names[table] = table if too_narrow or match_name(name, names.values()) else name
-    return names
-
-
-def _suggested(
-    table: str, spellings: list[str], ideas: dict[str, str | None], example: Example
-) -> str | None:
-    """The model's word, if the template knows it, or if the template's own says nothing."""
-    if any(match_name(idea, [table]) for idea in ideas):
-        return None
-    known = (match_name(idea, spellings) for idea in ideas)
-    things = (idea for idea, role in ideas.items() if role == "thing" and _is_vague(table))
-    return next(filter(None, known), None) or next(
-        (t for t in things if not templates.counterpart(t, example)), None
-    )
-
-
-def _kinds_named(goal: Goal) -> list[str]:
-    """ "Kayaks and paddleboards" are two kinds of item, and not two tables."""
-    for pair in re.findall(r"(?=\b(\w+s) (?:and|or) (?:\w+ )??(\w+s)\b)", goal.text):
-        roles = {role_of(word, ENGLISH) for word in pair}
-        ideas = [idea for idea, role in goal.ideas.items() if role == "thing"]
-        if roles <= {"thing", None} and ("thing" in roles or mentions(" ".join(pair), ideas)):
-            return list(pair)
-    return []
-
-
-def _is_vague(table: str) -> bool:
-    return bool(ENGLISH.classify_exactly(table, "vague"))
-
-
-def _spoken(table: str, spellings: list[str], goal: Goal, example: Example) -> str | None:
-    """Only a plural counts, since "book", "visit" and "hire" are verbs as well."""
-    nouns = nouns_in(goal)
-    found = [m.name for m in mentions(goal.without_trade, spellings) if mentions(m.name, nouns)]
-    if found:
-        return table if table in found else found[0]
-    unplaced = [
-        n
-        for n in nouns
-        if not templates.counterpart(n, example) and not ENGLISH.classify(n, "loosely")
-    ]
-    role = "thing" if _is_vague(table) else "customer" if table in ("Customer", "Client") else ""
-    alike = [noun for noun in unplaced if role_of(noun, ENGLISH) == role]
-    return alike[0] if len(alike) == 1 else None
-
-
 def tables_spoken_of(goal: Goal, example: Example) -> list[str]:
     nouns = nouns_in(goal)
     subjects = [idea for idea, role in goal.ideas.items() if role == "thing"] + implied_in(goal)
-    implied = [table.name for idea in subjects if (table := templates.counterpart(idea, example))]
+    subjects += [*central_tables(goal.text)[:1], *filter(_is_placed_by_role, nouns)]
+    implied = [table.name for idea in subjects if (table := _place_of(idea, example))]
     return implied + [
         table.name
         for table in example.plan.objects
@@ -98,6 +40,22 @@ def tables_spoken_of(goal: Goal, example: Example) -> list[str]:
             for found in mentions(goal.without_trade, templates.spellings(table.name, example))
         )
     ]
+
+
+def _is_placed_by_role(noun: str) -> bool:
+    return role_of(noun, ENGLISH) in ("worker", "partner")
+
+
+def _place_of(name: str, example: Example) -> PlanObject | None:
+    """The table that holds these: cleaners are staff, and what is owed is on invoices."""
+    if table := templates.counterpart(name, example):
+        return table
+    for table in example.plan.objects:
+        roles = {role_of(name, ENGLISH), role_of(table.name, ENGLISH)}
+        money = name == "Payment" and table.name in ("Invoice", "Bill")
+        if money or roles in ({"worker"}, {"partner"}):
+            return table
+    return None
 
 
 def adapt(
@@ -116,9 +74,10 @@ def adapt(
     covered += [
         n for n in nouns_in(goal) if mentions(" ".join(held), [n]) and not _deserves_table(n, held)
     ]
-    covered += _kinds_named(goal) if any(map(_is_vague, by_name)) else []
-    further = further_tables(model, goal, covered)
-    needed, suggested = _chosen_tables(goal, example, answers)
+    covered += [name for name in [*implied_in(goal), *nouns_in(goal)] if _place_of(name, example)]
+    needed, suggested = _chosen_tables(model, goal, example, answers)
+    has_things = any(is_vague(t) or role_of(t, ENGLISH) == "thing" for t in needed)
+    further = further_tables(goal, covered, has_things=has_things)
     kept = [
         name
         for name in dict.fromkeys([*needed, *further, *suggested])
@@ -159,11 +118,14 @@ def _deserves_table(noun: str, labels: list[str]) -> bool:
 
 
 def _chosen_tables(
-    goal: Goal, example: Example, answers: list[Answered]
+    model: ModelSession, goal: Goal, example: Example, answers: list[Answered]
 ) -> tuple[list[str], list[str]]:
     """The tables that the author needs, and those recommended where they did not say."""
     needed = [*(example.guide.core or (t.name for t in example.plan.objects))]
     suggested = []
+    # A trade that has its own word for a table, as a yoga studio has for classes, keeps one.
+    usual = trade_words(model, goal, example)
+    usual = {table: word for table, word in usual.items() if not is_staff(table)}
     given = {answer.question.id: answer for answer in answers if not answer.unsure}
     if answer := given.get(f"{example.slug}.{MORE}"):
         return [*needed, *(o.value for o in answer.chosen), *tables_spoken_of(goal, example)], []
@@ -175,9 +137,24 @@ def _chosen_tables(
         ]
         if not answer:
             suggested += [
-                t for option in question.options if option.recommended for t in option.tables
+                table
+                for option in question.options
+                if option.recommended or any(name in usual for name in option.tables[:1])
+                for table in option.tables
             ]
-    return needed + tables_spoken_of(goal, example), suggested
+    if ENGLISH.find(goal.text, "goal.alone"):
+        suggested = [table for table in suggested if not is_staff(table)]
+    return needed + _with_companions(tables_spoken_of(goal, example), example), suggested
+
+
+def _with_companions(tables: list[str], example: Example) -> list[str]:
+    """Tables that one option offers together need each other, as bookings need sessions."""
+    groups = [o.tables for question in example.guide.questions for o in question.options]
+    return [
+        name
+        for table in tables
+        for name in min((group for group in groups if table in group), key=len, default=[table])
+    ]
 
 
 def _follow(

@@ -9,7 +9,6 @@ from builder.workspaces.planning.interface import Brief
 from builder.workspaces.planning.language.glossary import english_in
 from builder.workspaces.planning.language.names import (
     WORD,
-    as_written,
     is_plural,
     match_name,
     mentions,
@@ -20,7 +19,13 @@ from builder.workspaces.planning.language.names import (
 )
 from builder.workspaces.planning.language.nouns import role_of, sounds_like_field
 from builder.workspaces.planning.language.vocabulary import Words
-from builder.workspaces.planning.outline import templates
+from builder.workspaces.planning.outline import choosing, templates
+from builder.workspaces.planning.outline.focus import (
+    central_tables,
+    own_trade,
+    own_work,
+    telling_sentence,
+)
 from builder.workspaces.planning.reading.brief import own_words
 from builder.workspaces.planning.wishes import Wishes
 from builder.workspaces.sharing.examples import Example
@@ -30,23 +35,22 @@ from studio.engines.session import ModelSession
 FEWEST_TABLES, MOST_TABLES = 3, 6
 ENGLISH = Words("en")
 OWN = "own"  # Begins the ids of questions that come from no template.
-CANDIDATES = 4
 ATTEMPTS = 3
-CERTAIN, CLEAR_LEAD = 0.9, 0.3
-PER_TABLE = 0.15  # What holding one more of the tables spoken of adds to a template's score.
+ENOUGH_WORDS = 12  # A shorter brief that names no trade and no things says too little.
 
 
 @dataclass
 class Goal:
     """A brief that says what it is for, with the templates nearest to it."""
 
-    text: str  # In English, as the templates are.
+    text: str  # In English, as the templates are, and about the author's own work alone.
     trade: str
     examples: list[Example]
     example: Example | None = None
     ideas: dict[str, str | None] = field(default_factory=dict)  # The model's tables, with roles.
     rules: list[PlanAutomation] = field(default_factory=list)
     guessed_trade: str = ""  # By the model, for an author who names none.
+    attempts: int = 0  # At asking the model for tables.
     reduced: bool = False
 
     @property
@@ -59,13 +63,17 @@ def find_goal(model: ModelSession, brief: Brief, wishes: Wishes, words: Words) -
     text = own_words(brief)
     if not words.english:
         text = _in_english(model, text, words)
-    goal = Goal(text, wishes.trade if words.english else "", templates.ranked(text))
+    examples = templates.ranked(text)
+    own = own_work(text, [trade for example in examples for trade in example.guide.trades])
+    if words.english:
+        wishes.trade = own_trade(wishes.trade, own)
+    examples = examples if own == text else templates.ranked(own)
+    goal = Goal(own, wishes.trade if words.english else "", examples)
     asked_about = {answer.question.id.partition(".")[0] for answer in brief.answers}
-    near = [example for example in goal.examples[:CANDIDATES] if example.near]
     if followed := [example for example in goal.examples if example.slug in asked_about]:
         goal.example = followed[0]
-    elif near and OWN not in asked_about:
-        goal.example = _best_fit(model, goal, near)
+    elif OWN not in asked_about:
+        goal.example = _best_fit(model, goal)
     return goal
 
 
@@ -79,27 +87,19 @@ def _in_english(model: ModelSession, text: str, words: Words) -> str:
     return ". ".join([*(trades[:1] or [asks.in_english(model, text)]), *things])
 
 
-def _best_fit(model: ModelSession, goal: Goal, near: list[Example]) -> Example | None:
-    """Nearness in meaning can mislead: a funeral home is not home care. So, unless the nearest
-    template names the trade, the one that holds most of the tables spoken of is taken."""
-    lead = near[0].score - max((other.score for other in goal.examples[1:]), default=0)
-    if (
-        near[0].score >= CERTAIN
-        or lead >= CLEAR_LEAD
-        or templates.trade_in(goal.text, goal.trade, near[0])
-    ):
-        return near[0]
-    ideas = invented_tables(model, goal)
-    spoken = [noun for noun in nouns_in(goal) if role_of(noun, ENGLISH)]
+def _best_fit(model: ModelSession, goal: Goal) -> Example | None:
+    """Nearness in meaning can mislead: a funeral home is not home care. So, unless one template
+    stands out, the model's own idea of the trade and its tables is weighed too."""
+    spoken = [noun for noun in [*nouns_in(goal), *implied_in(goal)] if role_of(noun, ENGLISH)]
+    found = choosing.fits(goal.examples, goal.text, goal.trade, spoken)
+    if not choosing.is_settled(found) and (says_enough(goal) or choosing.chosen(found)):
+        tables = [*spoken, *first_ideas(model, goal)]
+        found = choosing.fits(goal.examples, goal.text, goal.trade, tables, goal.guessed_trade)
+    return choosing.chosen(found)
 
-    def fit(example: Example) -> float:
-        held = [name for name in [*spoken, *ideas] if templates.counterpart(name, example)]
-        telling = [name for name in held if role_of(name, ENGLISH) != "customer"]
-        named = templates.trade_in(goal.text, goal.trade or goal.guessed_trade, example)
-        return example.score + PER_TABLE * (len(telling) + 2 * bool(named))
 
-    best = max(near, key=fit)
-    return best if fit(best) >= CERTAIN else None
+def says_enough(goal: Goal) -> bool:
+    return bool(goal.trade or nouns_in(goal)) or len(goal.text.split()) > ENOUGH_WORDS
 
 
 def nouns_in(goal: Goal) -> list[str]:
@@ -122,43 +122,75 @@ def _may_be_table(name: str) -> bool:
     return bool(name) and not stray and not sounds_like_field(name, ENGLISH)
 
 
-def further_tables(model: ModelSession, goal: Goal, covered: list[str]) -> list[str]:
-    """What the author speaks of, and the plan has no place for."""
-    within = " ".join(covered)
-    spoken = dict.fromkeys([*nouns_in(goal), *implied_in(goal)])
-    left = [noun for noun in spoken if not mentions(within, [noun])]
-    left = [noun for noun in left if not ENGLISH.classify(noun, "loosely")]
-    if all(role_of(noun, ENGLISH) or noun in goal.ideas for noun in left):
-        return left
-    named = " ".join(
-        filter(None, (as_written(n, goal.text) for n in asks.things_mentioned(model, goal.text)))
-    )
+def kinds_named(goal: Goal) -> list[str]:
+    """ "Kayaks and paddleboards" are two kinds of item, and not two tables."""
+    kinds = []
+    for pair in re.findall(r"(?=\b(\w+s)(?:,|,? and|,? or) (?:\w+ )??(\w+s)\b)", goal.text):
+        roles = {role_of(word, ENGLISH) for word in pair}
+        if roles <= {"thing", None} and all(map(is_plural, pair)):
+            kinds += [tidy(singular(word.lower())) for word in pair]
+    return list(dict.fromkeys(filter(_may_be_table, kinds)))
+
+
+def further_tables(goal: Goal, covered: list[str], *, has_things: bool) -> list[str]:
+    """What the author speaks of, and the plan has no place for. Kinds of customer, of stock and
+    of service are rows of the tables that it has."""
+    within, kinds = " ".join(covered), kinds_named(goal)
+    # "We clean houses" asks for no table of houses, unless they come up again.
+    worries = goal.text.replace(telling_sentence(goal.text), "", 1)
+
+    def deserves_table(noun: str) -> bool:
+        role = role_of(noun, ENGLISH)
+        if ENGLISH.classify_exactly(noun, "apart"):
+            return bool(mentions(worries, [noun]))
+        if role in (None, "thing"):
+            wanted = (role or goal.ideas.get(noun)) == "thing" and mentions(worries, [noun])
+            return bool(wanted) and not has_things and noun not in kinds
+        if role == "worker":
+            ours = rf"\b(?:my|our|which|each|two|three|four|five|six|\d+) {re.escape(noun)}"
+            return bool(re.search(ours, goal.text, re.IGNORECASE))
+        return role in ("activity", "paperwork", "payment", "partner")
+
     return [
         noun
-        for noun in left
-        if role_of(noun, ENGLISH) or mentions(named, [noun]) or noun in goal.ideas
+        for noun in dict.fromkeys([*implied_in(goal), *nouns_in(goal)])
+        if not mentions(within, [noun]) and not ENGLISH.classify_exactly(noun, "casual")
+        if deserves_table(noun)
     ]
+
+
+def first_ideas(model: ModelSession, goal: Goal) -> dict[str, str | None]:
+    """The model's tables after one try, however few. A template can make up for them."""
+    if not goal.attempts:
+        _think(model, goal)
+    return goal.ideas
 
 
 def invented_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
     """The role of each table that the model thinks the goal needs, by its name."""
-    found: dict[str, str | None] = {}
-    for attempt in range(ATTEMPTS):
-        if goal.ideas:
-            break
-        if answer := _ask_for_tables(model, goal, attempt):
-            slots = {answer.people: "customer", answer.things: "thing", answer.events: "activity"}
-            for name in [*slots, *answer.more]:
-                first = re.split(r"/| and | or ", spaced(name).lower())[0]
-                one = tidy(singular(ENGLISH.without_trailing(first, "about_a_table")))
-                if _may_be_table(one) and not match_name(one, found):
-                    found[one] = role_of(one, ENGLISH) or slots.get(name)
-            goal.guessed_trade = goal.guessed_trade or " ".join(answer.trade.split())
-        if len(found) >= FEWEST_TABLES:
-            goal.ideas = _with_those_named(model, goal, found)
-    if not goal.ideas:
-        raise BadReply("The model could not work out which tables this needs. Try naming a few.")
+    while len(goal.ideas) < FEWEST_TABLES:
+        if goal.attempts == ATTEMPTS:
+            raise BadReply(
+                "The model could not work out which tables this needs. Try naming a few."
+            )
+        _think(model, goal)
     return goal.ideas
+
+
+def _think(model: ModelSession, goal: Goal) -> None:
+    answer = _ask_for_tables(model, goal, goal.attempts)
+    goal.attempts += 1
+    if not answer:
+        return
+    goal.guessed_trade = goal.guessed_trade or " ".join(answer.trade.split())
+    slots = {answer.people: "customer", answer.things: "thing", answer.events: "activity"}
+    for name in [*slots, *answer.more]:
+        first = re.split(r"[/,]| and | or ", spaced(name).lower())[0]
+        one = tidy(singular(ENGLISH.without_trailing(first, "about_a_table")))
+        if role_of(one, ENGLISH) == "customer":
+            one = tidy(one.split()[-1])  # "Piano owner"
+        if _may_be_table(one) and not match_name(one, goal.ideas):
+            goal.ideas[one] = role_of(one, ENGLISH) or slots.get(name)
 
 
 def _ask_for_tables(model: ModelSession, goal: Goal, attempt: int) -> asks.Business | None:
@@ -171,11 +203,15 @@ def _ask_for_tables(model: ModelSession, goal: Goal, attempt: int) -> asks.Busin
         return None
 
 
-def _with_those_named(
-    model: ModelSession, goal: Goal, found: dict[str, str | None]
-) -> dict[str, str | None]:
-    """What the author named comes before the model's afterthoughts."""
-    tables = list(found.items())
-    named = further_tables(model, goal, list(found))
+def own_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
+    """For a goal with no template. What the author named comes before the model's afterthoughts."""
+    tables = list(invented_tables(model, goal).items())
+    if kinds := kinds_named(goal):
+        tables = [("Item" if name in kinds else name, role) for name, role in tables]
+    for central in central_tables(goal.text)[:1]:
+        events = [name for name, role in tables if role == "activity"]
+        if not match_name(central, events):
+            tables = [(central if [name] == events[:1] else name, role) for name, role in tables]
+    named = further_tables(goal, [name for name, _ in tables], has_things=True)
     tables[FEWEST_TABLES:FEWEST_TABLES] = [(noun, role_of(noun, ENGLISH)) for noun in named]
     return dict(tables[: FEWEST_TABLES if goal.reduced else MOST_TABLES])

@@ -8,7 +8,6 @@ from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.outline.adapting import (
     MORE,
     listed_in,
-    names_for,
     tables_spoken_of,
 )
 from builder.workspaces.planning.outline.goal import (
@@ -18,8 +17,10 @@ from builder.workspaces.planning.outline.goal import (
     Goal,
     find_goal,
     invented_tables,
-    nouns_in,
+    own_tables,
+    says_enough,
 )
+from builder.workspaces.planning.outline.naming import names_for
 from builder.workspaces.planning.outline.translating import translated
 from builder.workspaces.planning.reading.brief import OPENING, read_brief
 from builder.workspaces.planning.reading.columns import read_column
@@ -29,7 +30,6 @@ from studio.conversations.questions import MAX_QUESTIONS, Answered, Option, Ques
 from studio.engines.session import ModelSession
 
 MAX_ROUNDS = 3
-ENOUGH_WORDS = 12  # A shorter brief that names no trade and no things says too little.
 SKIP = "Skip to the plan"
 TABLES, STAGES, DETAILS = f"{OWN}.tables", f"{OWN}.stages.", f"{OWN}.details."
 
@@ -46,8 +46,8 @@ def next_questions(model: ModelSession, brief: Brief, progress: Progress) -> Que
         questions = _from_template(model, goal, goal.example, wishes)
         if words.say("ask_tables", "") and not words.english:
             return _form(_about_more_tables(model, goal, goal.example, words))
-    elif brief.rounds or wishes.trade or nouns_in(goal) or len(goal.text.split()) > ENOUGH_WORDS:
-        return _form(_about_own_tables(model, invented_tables(model, goal), words))
+    elif brief.rounds or wishes.trade or says_enough(goal):
+        return _form(_about_own_tables(model, own_tables(model, goal), words))
     else:
         questions = _opening()
     return _form(questions if words.english else _in_own_language(model, questions, words))
@@ -177,7 +177,7 @@ def take_own_answers(
     given = {answer.question.id: answer for answer in answers}
     if not wishes.trade:
         invented_tables(model, goal)  # This also names the trade.
-    for name, role in _own_tables(model, goal, given.get(TABLES), words).items():
+    for name, role in _tables_wanted(model, goal, given.get(TABLES), words).items():
         if not match_name(name, wishes.ruled_out):
             wishes.add_table(name).role = role
     for table in wishes.tables:
@@ -189,11 +189,11 @@ def take_own_answers(
             table.add(WishedField(label=words.say("status"), options=stages))
 
 
-def _own_tables(
+def _tables_wanted(
     model: ModelSession, goal: Goal, answer: Answered | None, words: Words
 ) -> dict[str, str | None]:
     if not answer:
-        return invented_tables(model, goal)
+        return own_tables(model, goal)
     typed = listed_in(answer.model_copy(update={"chosen": []}), words)
     wanted = max(FEWEST_TABLES - len(typed), len(answer.chosen))
     offered = [*answer.chosen, *(o for o in answer.question.options if o not in answer.chosen)]

@@ -21,6 +21,7 @@ from studio.engines.errors import Overflow
 from studio.engines.session import ModelSession
 
 FIELDS_IN_A_DESCRIPTION = 6
+NEAREST = 3
 MOST_ASKED = 12  # Tables in one question to the model.
 
 
@@ -64,7 +65,16 @@ def _in_short(goal: Goal, wishes: Wishes) -> str:
 
 def _trade_meant(goal: Goal) -> str:
     named = goal.example and templates.trade_in(goal.text, "", goal.example)
-    return named or goal.guessed_trade
+    return named or (goal.guessed_trade if _is_borne_out(goal) else "")
+
+
+def _is_borne_out(goal: Goal) -> bool:
+    """The model may take a recruiter of chefs for a caterer, or name a table as the trade."""
+    if not goal.example or not goal.guessed_trade:
+        return True
+    nearest = [example.slug for example in templates.ranked(goal.guessed_trade)[:NEAREST]]
+    is_table = templates.counterpart(goal.guessed_trade, goal.example)
+    return goal.example.slug in nearest and not is_table
 
 
 def _keep_within_limits(wishes: Wishes, goal: Goal) -> None:

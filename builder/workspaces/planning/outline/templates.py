@@ -7,7 +7,7 @@ from builder.workspaces.sharing.examples import Example, nearest_examples
 from studio.engines import embeddings
 
 MOST = 60
-SAME_TRADE = 0.72  # How alike two trades must be in meaning, from 0 to 1.
+SAME_TRADE = 0.7  # How alike two trades must be in meaning, from 0 to 1.
 
 
 def ranked(text: str) -> list[Example]:
@@ -17,8 +17,11 @@ def ranked(text: str) -> list[Example]:
 def trade_in(text: str, trade: str, example: Example) -> str | None:
     """The trade of this template's that the text names, or that means what the author's does."""
     trades = example.guide.trades
-    if found := mentions(text, trades):
+    if found := mentions(trade, trades) or mentions(text, trades):
         return max(found, key=lambda mention: len(mention.name)).name
+    alike = [name for name in trades if trade and same_name(trade, name.split()[-1])]
+    if len(alike) == 1:  # "Garage" for "car garage".
+        return alike[0]
     if not (trade and trades and embeddings.available()):
         return None
     vectors = embeddings.embed([trade, *trades])
