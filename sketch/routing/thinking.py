@@ -15,7 +15,7 @@ def is_thinking(said: str) -> bool:
         return False
     rest = without("<aside>|<pause>|<small_talk>", without("<thought>", text))
     left = words_besides("<empty_word>", rest)
-    if not left or (len(set(left)) == 1 and len(left) > 2):
+    if not left or (len(set(left)) == 1 and len(left) > 2) or _is_humming(text):
         return True
     if not has("<empty_word>|<pause>|<small_talk>|<aside>", said):
         return False
@@ -31,6 +31,14 @@ def is_thinking(said: str) -> bool:
         return (len(split(text)) <= 2 and not has(r"<word>\? <word>", text)) or lead > WITH_SIGNS
     hesitant = words(rest) != words(text) and has("<pause>|<pondering>|<aside>", text)
     return lead > (WITH_SIGNS if hesitant or has("<broken_off>|<musing>", said) else WITHOUT_SIGNS)
+
+
+def _is_humming(text: str) -> bool:
+    """Short syllables that start alike, at least one of them twice."""
+    syllables = words(text.replace("-", " "))
+    alike = len({each[0] for each in syllables}) == 1
+    short = all(each.isalpha() and each.isascii() and len(each) <= 4 for each in syllables)
+    return alike and short and len(syllables) > max(2, len(set(syllables)))
 
 
 def after_pause(text: str) -> str:

@@ -231,6 +231,7 @@ def test_only_a_real_yes_is_a_yes(phrase, verdict):
         "I wonder if green would be better",
         "sorry, not you",
         "sure, um, well",
+        "pom-pom-pa",
         "okay, so, the, um, the thing",
         "yes, well, anyway",
         "I can't concentrate",
