@@ -85,3 +85,9 @@ def test_someone_who_works_alone_gets_no_table_of_staff(with_starters):
     outline = with_starters.outline("I am a plumber, on my own, and I keep losing track of jobs")
 
     assert names(outline) == ["Customer", "Job", "Invoice", "Quote"]
+
+
+def test_the_author_is_not_taken_for_their_own_customers(planner):
+    planner.script(Business=IDEAS | {"trade": "glazing", "people": "Glazer", "events": "Firing"})
+
+    assert names(planner.outline("I run a kiln yard")) == ["Customer", "Gadget", "Firing"]

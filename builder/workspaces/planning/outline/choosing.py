@@ -22,6 +22,7 @@ PLAUSIBLE, SOME_LEAD = -0.2, 0.4  # A weaker fit will do where no other template
 HOPELESS = -1.6
 CERTAIN, CLEAR_LEAD = 2.0, 1.5
 CANDIDATES = 10
+BROADER = {"Repair": "Job"}  # Whoever mends things where they stand has jobs, and no workshop.
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,11 @@ def fits(
     examples: Sequence[Example], text: str, trade: str, tables: Sequence[str], guessed: str = ""
 ) -> list[Fit]:
     """The nearest of the templates, best first. `guessed` is the model's name for the trade."""
-    telling = _odds_for(telling_sentence(text))
+    sentence = telling_sentence(text)
+    telling = _odds_for(sentence)
     meant = _odds_for(guessed) if guessed else {}
     central = central_tables(text)[:1]
-    stressed = 1 if central_tables(telling_sentence(text)) else 0.5
+    stressed = 1 if central_tables(sentence) else 0.5
     telling_tables = [name for name in tables if role_of(name, ENGLISH) != "customer"]
 
     def odds(example: Example) -> float:
@@ -73,6 +75,7 @@ def _stands_out(found: Sequence[Fit], least: float, lead: float) -> bool:
 def _built_around(name: str, example: Example) -> float:
     """A table that merely goes by that name at times counts for half."""
     table = templates.counterpart(name, example)
+    table = table or templates.counterpart(BROADER.get(name, name), example)
     if not table or table.name not in (example.guide.core or [table.name]):
         return 0
     return 1 if table.name == name else 0.5

@@ -203,9 +203,17 @@ def _ask_for_tables(model: ModelSession, goal: Goal, attempt: int) -> asks.Busin
         return None
 
 
+def _is_the_author(name: str, goal: Goal) -> bool:
+    doing = re.sub(r"(?:er|or|ist)$", "", name.lower())
+    worker = role_of(name, ENGLISH) in (None, "worker")
+    return worker and doing != name.lower() and doing in goal.guessed_trade.lower()
+
+
 def own_tables(model: ModelSession, goal: Goal) -> dict[str, str | None]:
     """For a goal with no template. What the author named comes before the model's afterthoughts."""
     tables = list(invented_tables(model, goal).items())
+    if _is_the_author(tables[0][0], goal):
+        tables[0] = ("Customer", "customer")  # A gardener does not serve gardeners.
     if kinds := kinds_named(goal):
         tables = [("Item" if name in kinds else name, role) for name, role in tables]
     for central in central_tables(goal.text)[:1]:

@@ -2,7 +2,7 @@
 
 import re
 
-from builder.workspaces.planning.language.names import match_name, mentions
+from builder.workspaces.planning.language.names import match_name, mentions, plural
 from builder.workspaces.planning.language.nouns import role_of
 from builder.workspaces.planning.outline import templates
 from builder.workspaces.planning.outline.focus import telling_sentence
@@ -60,8 +60,9 @@ def _doer(table: str, spellings: list[str], goal: Goal) -> str | None:
 def _suggested(
     table: str, spellings: list[str], ideas: dict[str, str | None], goal: Goal, example: Example
 ) -> str | None:
-    """The model's word, if the template knows it, or if the template's own says nothing."""
-    if any(match_name(idea, [table]) for idea in ideas):
+    """The model's word for the work, if the template knows it, or for a vaguely named thing."""
+    renamable = is_vague(table) or role_of(table, ENGLISH) == "activity"
+    if not renamable or any(match_name(idea, [table]) for idea in ideas):
         return None
     known = [match_name(idea, spellings) for idea in ideas if not _is_casual(idea)]
     if is_vague(table):
@@ -70,6 +71,14 @@ def _suggested(
         written = [found.name for found in mentions(goal.without_trade, [*spellings, *things])]
         known += written if len({*written}) == 1 else []
     return next(filter(None, known), None)
+
+
+def _one_of_several(name: str, goal: Goal) -> bool:
+    """Whoever does "funerals and weddings" keeps both in one table, under neither name."""
+    word = re.escape(plural(name))
+    pairs = re.findall(rf"{word} (?:and|or) (\w+s)\b|(\w+s) (?:and|or) {word}", goal.text, re.I)
+    role = role_of(name, ENGLISH)
+    return role == "activity" and any(role_of(a or b, ENGLISH) == role for a, b in pairs)
 
 
 def is_staff(table: str) -> bool:
@@ -90,7 +99,7 @@ def _spoken(table: str, spellings: list[str], goal: Goal, example: Example) -> s
     found = [m.name for m in mentions(goal.without_trade, spellings) if mentions(m.name, nouns)]
     found = [name for name in found if name == table or not _is_casual(name)]
     if found:
-        return table if table in found else found[0]
+        return table if table in found or _one_of_several(found[0], goal) else found[0]
     unplaced = [
         n
         for n in nouns
