@@ -7,7 +7,7 @@ from sketch.routing.rules import QUOTATION, bare, rule
 
 JOINT = re.compile(
     r"(?<!\bSt)(?<!\b[DM]r)(?<!\bMrs)[.!?;…]+ "
-    r"|, (?:(?:and|but|then|so|plus) )*| [-–—] | (?:(?:and|but|then|plus) )+",
+    r"|, (?:(?:and|but|then|so|plus) )*| [-–—+] | (?:(?:and|but|then|plus) )+",
     re.IGNORECASE,
 )
 MID_CLAUSE = "(<little_word>|<asking>|<negation>|<edit_verb>)$"

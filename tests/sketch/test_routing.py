@@ -90,6 +90,7 @@ def test_saying_who_it_is_for_raises_no_question(scope):
         'Call it "Um, No Wait"',
         "Order now, collect later",
         "my insta is @wildstem",
+        "Tea + cake is £5 + VAT",
         "Is there parking? Yes, but it's tight.",
         "Our number is 01632 444 444",
         "Vendemos té verde y abrimos más tarde",
@@ -141,6 +142,7 @@ def test_look_words_change_the_look_alone(phrase, reply):
 
 def test_one_sentence_may_ask_for_several_things():
     assert kinds("add our address make it warmer") == [Content, Look]
+    assert kinds("teal background + add our address") == [Content, Look]
     assert kinds("Add a price list, but the blog can wait") == [Park, Content]
     assert kinds("Yes, and make the text bigger", ASKED) == [Answer, Look]
 
