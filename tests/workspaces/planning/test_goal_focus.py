@@ -91,3 +91,15 @@ def test_the_author_is_not_taken_for_their_own_customers(planner):
     planner.script(Business=IDEAS | {"trade": "glazing", "people": "Glazer", "events": "Firing"})
 
     assert names(planner.outline("I run a kiln yard")) == ["Customer", "Gadget", "Firing"]
+
+
+def test_a_table_is_not_named_after_one_kind_of_the_work(with_starters):
+    with_starters.script(Business=IDEAS | {"events": "Wedding"})
+
+    assert "Event" in names(with_starters.outline("I'm a caterer. We cater weddings and lunches."))
+
+
+def test_a_worry_calls_for_its_table_without_naming_it(with_starters):
+    outline = with_starters.outline("I run a law firm and our hours go unbilled")
+
+    assert "Time entry" in names(outline)

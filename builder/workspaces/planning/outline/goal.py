@@ -36,6 +36,8 @@ FEWEST_TABLES, MOST_TABLES = 3, 6
 ENGLISH = Words("en")
 OWN = "own"  # Begins the ids of questions that come from no template.
 ATTEMPTS = 3
+COUNTED = re.compile(r"\b(?:each|every|which|whose) (\w{3,})\b", re.IGNORECASE)
+A_VERB = re.compile(r"\b(?:(?:any|some|every|no ?)(?:one|body)|he|she|it|who) \w+s\b", re.I)
 ENOUGH_WORDS = 12  # A shorter brief that names no trade and no things says too little.
 
 
@@ -104,10 +106,9 @@ def says_enough(goal: Goal) -> bool:
 
 def nouns_in(goal: Goal) -> list[str]:
     """The nouns that may be things to keep records of, in the singular: "kegs", "each tank"."""
-    text = goal.without_trade
+    text = A_VERB.sub("", goal.without_trade)
     plurals = [word for word in WORD.findall(text) if len(word) > 3 and is_plural(word)]
-    counted = re.findall(r"\b(?:each|every|which) (\w{3,})\b", text, flags=re.IGNORECASE)
-    nouns = (tidy(singular(word.lower())) for word in [*plurals, *counted])
+    nouns = (tidy(singular(word.lower())) for word in [*plurals, *COUNTED.findall(text)])
     return list(dict.fromkeys(filter(_may_be_table, nouns)))
 
 
@@ -144,7 +145,8 @@ def further_tables(goal: Goal, covered: list[str], *, has_things: bool) -> list[
         if ENGLISH.classify_exactly(noun, "apart"):
             return bool(mentions(worries, [noun]))
         if role in (None, "thing"):
-            wanted = (role or goal.ideas.get(noun)) == "thing" and mentions(worries, [noun])
+            said = worries if role else " ".join(COUNTED.findall(goal.text))
+            wanted = (role or goal.ideas.get(noun)) == "thing" and mentions(said, [noun])
             return bool(wanted) and not has_things and noun not in kinds
         if role == "worker":
             ours = rf"\b(?:my|our|which|each|two|three|four|five|six|\d+) {re.escape(noun)}"

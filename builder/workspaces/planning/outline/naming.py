@@ -5,11 +5,12 @@ import re
 from builder.workspaces.planning.language.names import match_name, mentions, plural
 from builder.workspaces.planning.language.nouns import role_of
 from builder.workspaces.planning.outline import templates
-from builder.workspaces.planning.outline.focus import telling_sentence
+from builder.workspaces.planning.outline.focus import central_tables, telling_sentence
 from builder.workspaces.planning.outline.goal import (
     ENGLISH,
     Goal,
     first_ideas,
+    implied_in,
     kinds_named,
     nouns_in,
 )
@@ -35,17 +36,25 @@ def names_for(model: ModelSession, goal: Goal, example: Example) -> dict[str, st
     names: dict[str, str] = {}
     for table in own:
         spellings = [s for s in templates.spellings(table, example) if s == table or s not in own]
-        name = _spoken(table, spellings, goal, example) or usual.get(table)
+        # The template's word for the work is safe. A word in passing may name just one kind of it.
+        central = table in central_tables(goal.text)[:1]
+        name = None if central else _spoken(table, spellings, goal, example)
+        name = name or usual.get(table) or _implied(table, spellings, goal)
+        name = name or _doer(table, spellings, goal)
         name = (
-            name
-            or _doer(table, spellings, goal)
-            or _suggested(table, spellings, ideas, goal, example)
-            or table
+            name or _suggested(table, spellings, {} if central else ideas, goal, example) or table
         )
         if len(kinds := kinds_named(goal)) > 1 and (match_name(name, kinds) or is_vague(table)):
             name = table if match_name(name, kinds) or name not in spellings else name
         names[table] = table if match_name(name, names.values()) else name
     return names
+
+
+def _implied(table: str, spellings: list[str], goal: Goal) -> str | None:
+    """Whoever lends has loans, and whoever bills by the hour has time entries."""
+    implied = [name for name in implied_in(goal) if name in spellings]
+    keeps_name = table in implied or role_of(table, ENGLISH) == "payment"
+    return implied[0] if implied and not keeps_name else None
 
 
 def _doer(table: str, spellings: list[str], goal: Goal) -> str | None:
@@ -75,10 +84,10 @@ def _suggested(
 
 def _one_of_several(name: str, goal: Goal) -> bool:
     """Whoever does "funerals and weddings" keeps both in one table, under neither name."""
-    word = re.escape(plural(name))
-    pairs = re.findall(rf"{word} (?:and|or) (\w+s)\b|(\w+s) (?:and|or) {word}", goal.text, re.I)
-    role = role_of(name, ENGLISH)
-    return role == "activity" and any(role_of(a or b, ENGLISH) == role for a, b in pairs)
+    word, text = re.escape(plural(name).lower()), goal.text.lower()
+    pairs = re.findall(rf"{word} (?:and|or) ((?:\w+ )??\w+s)\b|(\w+s) (?:and|or) {word}", text)
+    alike = any(role_of(one or other, ENGLISH) in ("activity", None) for one, other in pairs)
+    return alike and role_of(name, ENGLISH) == "activity"
 
 
 def is_staff(table: str) -> bool:
