@@ -3,7 +3,7 @@
 import pytest
 
 from builder.workspaces.planning.outline.focus import central_tables, own_trade, own_work
-from tests.workspaces.planning.planner import links, names
+from tests.workspaces.planning.planner import links, names, table
 
 TRADES = ["wedding planner", "gift shop", "plumber"]
 IDEAS = {
@@ -45,6 +45,7 @@ def test_the_authors_own_work_is_kept(text):
 
 def test_a_worry_is_not_a_trade():
     assert own_trade("no idea", "I have no idea who paid") == ""
+    assert own_trade("shed of tools", "We have a shed of tools") == ""
     assert own_trade("designer juggling logos", "I'm a designer juggling logos") == "designer"
 
 
@@ -103,3 +104,9 @@ def test_a_worry_calls_for_its_table_without_naming_it(with_starters):
     outline = with_starters.outline("I run a law firm and our hours go unbilled")
 
     assert "Time entry" in names(outline)
+
+
+def test_a_table_named_after_one_kind_has_samples_of_that_kind(with_starters):
+    proposal = with_starters.design("I am a dog walker and I forget walks")
+
+    assert {row["species"] for row in table(proposal, "Dog").sample_rows} == {"Dog"}

@@ -171,6 +171,9 @@ def _follow(
     table.specific = [] if same_trade else templates.specific_fields(model, example)
     for field in table.example.fields:
         field.label = reworded(field.label, names)
+        if field.type == "select" and table.name in field.options:  # No cats among the dogs.
+            for row in table.example.sample_rows:
+                row[field.name] = table.name
 
 
 def reworded(text: str, names: dict[str, str]) -> str:

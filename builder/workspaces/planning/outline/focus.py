@@ -74,6 +74,8 @@ def own_trade(trade: str, work: str) -> str:
     """The trade as it was read, if it is the author's: "I have no idea" names none."""
     if trade not in work or ENGLISH.starts(trade, "no"):
         return ""
+    if " of " in trade and re.search(rf"have an? {re.escape(trade)}", work):
+        return ""  # "We have a cabinet of gowns"
     words = trade.split()
     for count, word in enumerate(words[1:-1], start=1):
         if word.endswith("ing") and role_of(words[count - 1], ENGLISH) == "worker":
