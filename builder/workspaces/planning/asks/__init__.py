@@ -7,11 +7,12 @@ a small local model reads slowly.
 from builder.workspaces.planning.asks.fields import choices, columns, formula, kinds, samples
 from builder.workspaces.planning.asks.languages import in_english, translate
 from builder.workspaces.planning.asks.reading import (
+    columns_in,
     edit,
     name_table,
     read_listing,
     rule_parts,
-    things_mentioned,
+    tables_asked_for,
 )
 from builder.workspaces.planning.asks.tables import (
     Business,
@@ -25,6 +26,7 @@ __all__ = [
     "Business",
     "choices",
     "columns",
+    "columns_in",
     "descriptions",
     "edit",
     "formula",
@@ -36,7 +38,7 @@ __all__ = [
     "roles",
     "rule_parts",
     "samples",
+    "tables_asked_for",
     "tables_for_goal",
-    "things_mentioned",
     "translate",
 ]

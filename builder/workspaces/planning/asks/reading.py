@@ -5,9 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from builder.workspaces.planning.asks.shapes import MAX_QUOTED, Name, Phrase
+from builder.workspaces.planning.asks.shapes import MAX_QUOTED, Name, Phrase, answer_in
 from builder.workspaces.planning.language.names import tidy
 from studio.engines.session import ModelSession
+
+MAX_BRIEF_QUOTED = 4_000
+MOST_TABLES_READ = 12
 
 
 class Listing(BaseModel):
@@ -44,25 +47,6 @@ def name_table(model: ModelSession, columns: Sequence[str]) -> str:
         text=", ".join(columns)[:MAX_QUOTED],
     )
     return tidy(answer.table)
-
-
-class Things(BaseModel):
-    things: list[Name] = Field(max_length=5)
-
-
-def things_mentioned(model: ModelSession, text: str) -> list[str]:
-    return model.ask(
-        Things,
-        instruction="Copy the plural nouns that this owner needs to keep records of.",
-        examples=[
-            (
-                "Our choir runs on goodwill and nobody knows who has which robes or scores.",
-                Things(things=["robes", "scores"]),
-            )
-        ],
-        text=text[:MAX_QUOTED],
-        tier="strong",
-    ).things
 
 
 class RuleParts(BaseModel):
@@ -132,3 +116,54 @@ def edit(model: ModelSession, tables: Sequence[str], feedback: str) -> Edit:
         text=f"Tables: {', '.join(tables)}\n{feedback[:MAX_QUOTED]}",
         tier="strong",
     )
+
+
+class Asked(BaseModel):
+    tables: list[Name] = Field(min_length=1, max_length=MOST_TABLES_READ)
+
+
+class Details(BaseModel):
+    columns: list[Name] = Field(max_length=20)
+
+
+def tables_asked_for(model: ModelSession, text: str, language: str) -> list[str]:
+    return model.ask(
+        Asked,
+        instruction="Copy the names of the tables that the owner asks for, in their own words and "
+        "language. Leave out columns, and anything that they do not want.",
+        examples=[
+            (
+                "Busy pottery, two of us and a dog! I'd like the kilns, with their size and fuel "
+                "(gas or electric). Then firings, dear me, each in a kiln, with the date and peak "
+                "heat. No invoices.",
+                Asked(tables=["kilns", "firings"]),
+            ),
+            (
+                "for my choir. singers: name, voice. scores (title, composer). A loan is one score "
+                "to one singer, with a due date. Thanks, Jo",
+                Asked(tables=["singers", "scores", "loan"]),
+            ),
+        ],
+        text=text[:MAX_BRIEF_QUOTED] + answer_in(language),
+        tier="strong",
+    ).tables
+
+
+def columns_in(model: ModelSession, passage: str) -> list[str]:
+    return model.ask(
+        Details,
+        instruction="Copy the names of the columns that the passage lists, in its own words and "
+        "language. Leave out remarks and choices.",
+        examples=[
+            (
+                "firings, dear me, each with the date, peak heat and the fuel, being gas or wood",
+                Details(columns=["date", "peak heat", "fuel"]),
+            ),
+            (
+                "singers I care about voice joining date and whether they read music you know",
+                Details(columns=["voice", "joining date", "read music"]),
+            ),
+        ],
+        text=passage[:MAX_QUOTED],
+        tier="strong",
+    ).columns

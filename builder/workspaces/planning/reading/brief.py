@@ -5,6 +5,8 @@ from builder.workspaces.planning.language.nouns import mostly_fields
 from builder.workspaces.planning.language.vocabulary import Words, words_for
 from builder.workspaces.planning.reading.document import DocumentReader
 from builder.workspaces.planning.reading.evidence import is_a_list, is_described
+from builder.workspaces.planning.reading.passages import link_those_mentioned
+from builder.workspaces.planning.reading.second_opinion import take_second_opinion
 from builder.workspaces.planning.wishes import Wishes
 from studio.engines.session import ModelSession
 
@@ -26,7 +28,9 @@ def read_brief(model: ModelSession, brief: Brief) -> tuple[Wishes, Words]:
     reader.read(text)
     reader.read_leftovers()
     wishes = reader.wishes
-    closed = wishes.listed = is_a_list(text, wishes, words)
+    wishes.listed = is_a_list(text, wishes, words)
+    passages = take_second_opinion(model, text, wishes, words)
+    closed = wishes.listed
     if not closed:
         wishes.tables = [table for table in wishes.tables if is_described(table, wishes, words)]
     for reference in brief.references[:MAX_REFERENCES]:
@@ -34,7 +38,10 @@ def read_brief(model: ModelSession, brief: Brief) -> tuple[Wishes, Words]:
     # A file adds to a goal. It is the whole plan only where the author states none.
     has_goal = wishes.trade or words.find(text, "trouble")
     wishes.listed = closed or (wishes.listed and not has_goal)
-    return reader.finish(), words
+    reader.finish()
+    if closed:
+        link_those_mentioned(passages, wishes, words)
+    return wishes, words
 
 
 def _read_reference(text: str, reader: DocumentReader, *, closed: bool) -> None:

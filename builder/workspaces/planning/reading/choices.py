@@ -18,7 +18,8 @@ class ChoiceGatherer(Context):
         waiting = list(items)
         while waiting:
             item = waiting.pop(0)
-            start = self._start_of_choices(item, in_table)
+            picked = self._picked_from(item) if gathered else None
+            start = ("", picked[0]) if picked else self._start_of_choices(item, in_table)
             if not start:
                 gathered.append(item)
                 continue
@@ -35,8 +36,21 @@ class ChoiceGatherer(Context):
                 listed = ", ".join(filter(None, self.words.split(listed, "to", "then")))
             if not name and gathered:
                 name = gathered.pop()
-            gathered.append(f"{name} ({listed})")
+            several = " (multi select)" if picked and picked[1] else ""
+            gathered.append(f"{name}{several} ({listed})")
         return gathered
+
+    def _picked_from(self, item: str) -> tuple[str, bool] | None:
+        """The first choice in "where I can choose several from ham", and whether it is several."""
+        verb = self.words.find(pieces.masked(item), "picking")
+        if not verb or not self.words.starts(item, "relative", "pronoun", "picking"):
+            return None
+        rest = item[verb.end() :]
+        among = self.words.find_all(pieces.masked(rest), "among")
+        if not among:
+            return None
+        several = self.words.find(rest[: among[-1].end()], "many", "hints.multi_select")
+        return rest[among[-1].end() :].strip(" :"), bool(several)
 
     def _ends_choices(self, last: str, following: str, *, alone: bool) -> bool:
         if (
@@ -73,7 +87,7 @@ class ChoiceGatherer(Context):
 
     def _takes_choices(self, name: str, cue: str, first: str, in_table: bool) -> bool:
         if not name:
-            return self.words.is_a(cue, "stages") or " " in cue or cue == "either"
+            return self.words.is_a(cue, "stages") or " " in cue or cue in ("either", "being")
         last = (pieces.labelled(name) or ("", name))[1] or name
         last = self.words.without_leading(self.words.split(last, "holds")[-1] or last, "article")
         if match_name(last, self.tables) or self.words.is_a(last, "field"):

@@ -53,10 +53,13 @@ def _name_and_remarks(text: str, field: WishedField, words: Words) -> tuple[str,
 
 
 def _read_name(name: str, field: WishedField, words: Words) -> None:
-    name = name if words.classify_exactly(name, "types") else spaced(name)  # Not "LinkedIn".
+    if " " not in name.strip() and not words.classify_exactly(name, "types"):
+        name = spaced(name)  # "dueDate", but not "LinkedIn" or "GitHub page".
     name = words.without_trailing(words.without_leading(name, "leading"), "trailing") or name
-    if name.endswith("?"):
-        field.type = "checkbox"
+    if (owned := re.match(r"(?:has|have) an? (.+)", name)) and type_of(owned[1], words):
+        name = owned[1]
+    if name.endswith("?") or name != words.without_trailing(name, "or_not"):
+        field.type, name = "checkbox", words.without_trailing(name, "or_not") or name
     name = _without_leading_type(_without_type(name.rstrip("? "), field, words), field, words)
     plain = words.without_leading(name, "article", "each", "becomes", "relative")
     if found := words.starts(plain, "belongs"):

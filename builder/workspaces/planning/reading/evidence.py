@@ -2,7 +2,7 @@
 
 import re
 
-from builder.workspaces.planning.language.names import is_plural, mentions
+from builder.workspaces.planning.language.names import is_plural, mentions, words_of
 from builder.workspaces.planning.language.nouns import may_be_table, sounds_like_field
 from builder.workspaces.planning.language.vocabulary import Words
 from builder.workspaces.planning.reading import pieces
@@ -15,7 +15,7 @@ def is_a_list(text: str, wishes: Wishes, words: Words) -> bool:
     if len(wishes.tables) > 1 and words.find(text, "modelling"):
         return True
     if not wishes.listed or not words.english:
-        return wishes.listed
+        return wishes.listed and not _is_a_passing_list(text, wishes)
     if words.find(text, "tables") and (
         words.find(text, "count") or not words.find(text, "trouble")
     ):
@@ -24,6 +24,23 @@ def is_a_list(text: str, wishes: Wishes, words: Words) -> bool:
         return _is_all_there_is(text, wishes, words)
     described = any(is_described(table, wishes, words) for table in wishes.tables)
     return described or bool(LAID_OUT.search(text)) or _are_asked_for(text, wishes, words)
+
+
+def _is_a_passing_list(text: str, wishes: Wishes) -> bool:
+    """A few words of a story, whose table the author never named."""
+    listing = sum(len(field.said) for table in wishes.tables for field in table.fields)
+    pasted = any(field.values for table in wishes.tables for field in table.fields)
+    return not (pasted or mentions(text, wishes.names)) and listing * 4 < len(text)
+
+
+def stated_count(text: str, words: Words) -> int | None:
+    """The number in "just three tables"."""
+    numbers = {word: n for n, word in enumerate(Words("en").phrases("count"), start=2)}
+    for found in words.find_all(text, "tables"):
+        before = "".join(words_of(text[: found.start()])[-1:])
+        if count := int(before) if before.isdecimal() and len(before) < 3 else numbers.get(before):
+            return count
+    return None
 
 
 def is_described(table: WishedTable, wishes: Wishes, words: Words, *, fewest: int = 2) -> bool:
@@ -68,7 +85,8 @@ def _are_asked_for(text: str, wishes: Wishes, words: Words) -> bool:
             return True
         written = [sentence[mention.start : mention.end] for mention in found]
         nouns = sum(is_plural(name) or name.istitle() for name in written) * 2 > len(found)
-        alone = not before and all(len(name.split()) < 3 for name in written)
+        terse = all(len(name.split()) < 3 for name in written)
+        alone = not before and terse and not words.find(sentence, "pronoun")
         asked = alone or before != words.without_trailing(before, "track", "asking")
         if asked and nouns and len(found) > 2 and not words.find(sentence, "trouble"):
             return True

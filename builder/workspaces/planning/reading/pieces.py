@@ -19,6 +19,7 @@ CARDINALITIES = {
     r"(?<=[ (])([*nNM] ?(--?>?|:|\.\.) ?1|\}[o|]--\|\||>--?)(?=[ )])": "many-to-one",
     r"(?<=[ (])([*nNmM] ?(--?|:) ?[*nNmM]|\}[o|]--[o|]\{|>--?<)(?=[ )])": "many-to-many",
 }
+CHOICES_IN_DASHES = re.compile(r" [-–—] ([\w ,]{1,80} or [\w ]{1,30}) [-–—] ")
 SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bapprox)(?<!\bincl)[.!?]+(?:\s+|$)(?![,(])")
 ABBREVIATION = re.compile(r"\b(no|nr|ref|tel|qty|dr|mr|mrs|st)\.(?=\s+[a-z(]|,)")
 LABEL_END = re.compile(r":(?!\d\d|//)|\s[-–—]+\s|[–—](?=[^\d\s])| → ")
@@ -37,6 +38,8 @@ ONE_NAME = re.compile(
 
 def normalise(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(PUNCTUATION)
+    text = re.sub(r"\bw/ ", "with ", re.sub(r"(?i) new (line|paragraph) ", "\n", text))
+    text = CHOICES_IN_DASHES.sub(r" (\1) ", text)
     for notation, meaning in CARDINALITIES.items():
         text = re.sub(notation, meaning, text)
     return "\n".join(ARROW.sub(" → ", line) for line in text.split("\n"))

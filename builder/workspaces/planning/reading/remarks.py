@@ -87,6 +87,8 @@ def _read_details(remark: str, field: WishedField, words: Words) -> None:
     """A remark of several parts: "select: A, B", "number, required", "A / B / C"."""
     before, inside, _ = pieces.bracketed(remark)
     head, rest = pieces.labelled(remark) or (before, inside[0] if inside else "")
+    if rest and words.find(head, "many"):
+        head = "multi select"
     if rest and (hinted_type(head, words) or words.is_a(head, "choice")):
         field.type = hinted_type(head, words) or field.type
         read_remark(rest, field, words)

@@ -81,7 +81,7 @@ def take_trade(sentence: str, words: Words) -> tuple[str, str]:
     ends = [re.search(r"[,.:;(!?–—]|\s-\s|$", rest), words.find(rest, "business_end")]
     end = min(place.start() for place in ends if place)
     trade = words.without_leading(rest[:end], "article", "size")
-    plain = 0 < len(trade.split()) <= 5 and not words.find(trade, "table", "count")
+    plain = 0 < len(trade.split()) <= 5 and not words.find(trade, "table", "count", "trouble")
     counted = re.match(r"\W*(\d|about|around|over|lots|too)", trade)
     if not plain or counted or (sounds_like_table(trade, words) and _lists_more(rest[end:], words)):
         return "", sentence
