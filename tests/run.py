@@ -16,6 +16,7 @@ CHECKS = [
     ["lint-imports"],
     ["django-admin", "makemigrations", "--check", "--dry-run", "--settings=tests.settings"],
 ]
+IN_PARALLEL = ["-q", "--numprocesses=2", "--dist=loadfile"]
 
 
 def run(tool, *words, **env):
@@ -32,11 +33,11 @@ def main():
 
     for check in CHECKS:
         run(*check)
-    run("pytest", "-q")
+    run("pytest", *IN_PARALLEL)
     if everything:
         with services.postgresql() as database_url, services.redis() as redis_url:
             print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
-            run("pytest", "-q", TEST_DATABASE_URL=database_url, TEST_REDIS_URL=redis_url)
+            run("pytest", *IN_PARALLEL, TEST_DATABASE_URL=database_url, TEST_REDIS_URL=redis_url)
         run("pytest", "-q", "-m", "real_model")
 
 

@@ -65,6 +65,6 @@ def redis():
     with subprocess.Popen(words, stdout=subprocess.DEVNULL) as server:
         try:
             wait_for(lambda: listens(port), "Redis")
-            yield f"redis://127.0.0.1:{port}/0"
+            yield f"redis://127.0.0.1:{port}"
         finally:
             server.terminate()

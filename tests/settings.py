@@ -12,6 +12,9 @@ atexit.register(shutil.rmtree, os.environ["SAYSO_DATA"], ignore_errors=True)
 # Tests never use the developer's own services, only those that they are handed by name.
 for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
+if os.environ["REDIS_URL"]:
+    # A database for each test process, or one's Celery worker would take the other's tasks.
+    os.environ["REDIS_URL"] += "/" + os.environ.get("PYTEST_XDIST_WORKER", "0").removeprefix("gw")
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES  # noqa: E402
