@@ -59,13 +59,17 @@ def _paired(old: Sequence[Item], new: Sequence[Item]) -> list[tuple[Item | None,
     """Each new item with its old self, in the new order; then the items that are gone."""
     left = list(old)
     partners: dict[int, Item] = {}
-    for identity in (lambda item: item.key, _full_name):
+    for identity in (_key, _full_name):
         for place, now in enumerate(new):
             found = [at for at, was in enumerate(left) if identity(was) == identity(now)]
             if found and place not in partners:
                 partners[place] = left.pop(found[0])
     pairs = [(partners.get(place), now) for place, now in enumerate(new)]
     return [*pairs, *((was, None) for was in left)]
+
+
+def _key(item: Any) -> str | None:
+    return item.key
 
 
 def _full_name(item: Any) -> tuple[str, str]:

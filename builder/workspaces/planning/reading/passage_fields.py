@@ -14,7 +14,7 @@ from builder.workspaces.planning.wishes import WishedField, WishedTable, Wishes
 from studio.engines.session import ModelSession
 
 LONGEST_LABEL = 4  # Words.
-FEWEST_WORDS = 3
+FEWEST_WORDS = 2
 
 
 def fields_in(

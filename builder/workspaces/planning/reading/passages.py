@@ -26,6 +26,12 @@ def find_passages(text: str, names: list[str], words: Words) -> list[Passage]:
         for line in pieces.normalise(text).split("\n")
         for place, sentence in enumerate(pieces.sentences(MARKER.sub("", line)))
     ]
+    plainly_introduced = {
+        mention.name
+        for sentence, _ in sentences
+        for mention in mentions(pieces.masked(sentence), names)
+        if _introduces(mention, sentence, words, first=False)
+    }
     passages: list[Passage] = []
     for sentence, follows_on in sentences:
         introduced = {passage.table for passage in passages}
@@ -35,7 +41,9 @@ def find_passages(text: str, names: list[str], words: Words) -> list[Passage]:
         starts = [
             m for m in found if _introduces(m, sentence, words, first=m.name not in introduced)
         ]
-        starts = starts or [m for m in found if m.name not in introduced][-1:]
+        # A table that is never plainly introduced begins where it is first mentioned.
+        late = {m.name: m for m in reversed(found) if m.name not in introduced | plainly_introduced}
+        starts = sorted({*starts, *late.values()}, key=lambda mention: mention.start)
         before = sentence[: starts[0].start] if starts else sentence
         if passages and follows_on and not starts and _carries_on(before, words):
             passages[-1].text += f". {before}"

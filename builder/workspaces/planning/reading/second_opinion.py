@@ -9,6 +9,7 @@ import re
 from itertools import pairwise
 
 from builder.workspaces.planning import asks
+from builder.workspaces.planning.language.glossary import english_in
 from builder.workspaces.planning.language.names import (
     WORD,
     as_written,
@@ -145,7 +146,7 @@ def _is_wanted_bare(table: WishedTable, tables: list[WishedTable], wishes: Wishe
 def _named_by_model(model: ModelSession, text: str, wishes: Wishes, words: Words) -> list[str]:
     """Only what the author wrote and did not rule out."""
     answer = asks.tables_asked_for(model, text, words.setting("name"))
-    written = (as_written(name, text) for name in answer)
+    written = (as_written(name, text) or _translated_back(name, text, words) for name in answer)
     names = []
     for name in filter(None, written):
         if known := match_name(name, wishes.names):
@@ -157,6 +158,12 @@ def _named_by_model(model: ModelSession, text: str, wishes: Wishes, words: Words
         ):
             names.append(tidy(name))
     return names
+
+
+def _translated_back(name: str, text: str, words: Words) -> str | None:
+    """A small model answers in English, whatever it is told."""
+    own = [] if words.english else WORD.findall(text)
+    return next((word for word in own if match_name(name, english_in(word, words.language))), None)
 
 
 def _listed_beside(named: list[str], text: str, wishes: Wishes, words: Words) -> list[str]:
@@ -176,7 +183,7 @@ def _unclaimed_heads(text: str, wishes: Wishes, words: Words) -> list[str]:
         names = [pieces.bare(item) for item in pieces.items(found[2], words)]
         fields = [name for name in names if type_of(name, words) not in (None, "checkbox")]
         is_new = is_plural(found[1]) and not mentions(" ".join(wishes.names), [found[1]])
-        if words.english and is_new and len(fields) > 1 and len(fields) * 2 >= len(names):
+        if words.english and is_new and len(fields) > 1:
             heads.append(tidy(found[1]))
     return heads
 
