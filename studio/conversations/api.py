@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet
 from django.http import FileResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
@@ -21,6 +20,7 @@ from studio.conversations.access import access_design, designs_of
 from studio.conversations.admission import admit
 from studio.conversations.models import Design, Turn
 from studio.conversations.serializers import DesignSerializer
+from studio.conversations.transcripts import transcripts
 from studio.references import uploads
 
 
@@ -35,17 +35,13 @@ class NDJSONRenderer(JSONRenderer):
 
 
 class DesignView(MemberAPIView):
-    def whole_designs(self) -> QuerySet[Design]:
-        return designs_of(self.actor).prefetch_related(*DesignSerializer.PREFETCH)
-
     def show(self, design_id: UUID, status: int = 200) -> Response:
         """The design as of one moment: a turn may end between the queries that read it."""
         while True:
-            design = self.whole_designs().filter(pk=design_id).first()
-            if design is None:
-                access_design(self.actor, design_id)  # It refuses.
-            elif Design.objects.filter(pk=design_id, revision=design.revision).exists():
-                return Response(DesignSerializer(design).data, status=status)
+            design = access_design(self.actor, design_id)
+            shown = DesignSerializer(transcripts([design])[0]).data
+            if Design.objects.filter(pk=design_id, revision=design.revision).exists():
+                return Response(shown, status=status)
 
 
 class TurnView(DesignView):
@@ -68,7 +64,10 @@ class Designs(TurnView):
     @extend_schema(operation_id="designs_list", responses=DesignSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your designs, the most recently changed first."""
-        return self.listing(self.whole_designs().order_by("-updated_at", "pk"), DesignSerializer)
+        page = self.paginate_queryset(designs_of(self.actor).order_by("-updated_at", "pk"))
+        return self.get_paginated_response(
+            DesignSerializer(transcripts(page or []), many=True).data
+        )
 
     @extend_schema(
         request=serializers.NewDesignSerializer,

@@ -53,7 +53,7 @@ class Design(Owned):
 
     @property
     def latest_turn(self) -> Turn | None:
-        return max(self.turns.all(), key=lambda turn: turn.number, default=None)
+        return self.turns.last()
 
     @property
     def current_turn(self) -> Turn | None:
@@ -178,18 +178,6 @@ class Message(Owned):
 
     def __str__(self) -> str:
         return self.text[:60]
-
-    @property
-    def block(self) -> dict[str, Any] | None:
-        """The typed card that goes with the text."""
-        if self.answers:
-            return {"type": "answers", "answers": self.answers}
-        return self.gate.as_block() if self.gate else None
-
-    @property
-    def activities(self) -> list[str]:
-        """What was done in answer to this message."""
-        return self.turn.activities if self.role == self.Role.USER else []
 
 
 class Event(Owned):

@@ -6,9 +6,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from studio.conversations.kinds import kind_of
-from studio.conversations.models import Design, Source, Status
+from studio.conversations.models import Source, Status
 from studio.conversations.moves import Move
 from studio.conversations.questions import MAX_QUESTIONS, Answer
+from studio.conversations.transcripts import Transcript
 
 
 class TurnSerializer(serializers.Serializer):
@@ -41,34 +42,28 @@ class SourceSerializer(serializers.Serializer[Source]):
     media_type = serializers.CharField()
 
 
-class DesignSerializer(serializers.Serializer[Design]):
+class DesignSerializer(serializers.Serializer[Transcript]):
     """A workspace design also has `workspace_id` and `template_slug`, each null at first."""
 
-    PREFETCH = ("turns", "messages__gate", "sources__upload")
-
-    id = serializers.UUIDField()
-    type = serializers.CharField()
-    title = serializers.CharField()
-    revision = serializers.IntegerField()
-    last_event = serializers.IntegerField()
-    turn = TurnSerializer(source="latest_turn", allow_null=True)
-    gate = serializers.SerializerMethodField()
-    messages = MessageSerializer(many=True)
+    id = serializers.UUIDField(source="design.id")
+    type = serializers.CharField(source="design.type")
+    title = serializers.CharField(source="design.title")
+    revision = serializers.IntegerField(source="design.revision")
+    last_event = serializers.IntegerField(source="design.last_event")
+    turn = TurnSerializer(allow_null=True)
+    gate = serializers.DictField(allow_null=True)
+    messages = serializers.SerializerMethodField()
     sources = SourceSerializer(many=True)
-    created_at = serializers.DateTimeField()
-    updated_at = serializers.DateTimeField()
+    created_at = serializers.DateTimeField(source="design.created_at")
+    updated_at = serializers.DateTimeField(source="design.updated_at")
 
-    @extend_schema_field(serializers.DictField(allow_null=True))
-    def get_gate(self, design: Design) -> dict[str, Any] | None:
-        gates = (message.gate for message in design.messages.all() if message.gate)
-        return next((gate.as_block() for gate in gates if gate.is_open), None)
+    @extend_schema_field(MessageSerializer(many=True))
+    def get_messages(self, transcript: Transcript) -> list[dict[str, Any]]:
+        return transcript.messages
 
-    def to_representation(self, design: Design) -> dict[str, Any]:
-        turns = {turn.pk: turn for turn in design.turns.all()}
-        for message in design.messages.all():  # Fetching each turn again is slow in a long talk.
-            if message.turn_id in turns:
-                message.turn = turns[message.turn_id]
-        return super().to_representation(design) | kind_of(design.type).describe(design)
+    def to_representation(self, transcript: Transcript) -> dict[str, Any]:
+        design = transcript.design
+        return super().to_representation(transcript) | kind_of(design.type).describe(design)
 
 
 class NewDesignSerializer(serializers.Serializer):
