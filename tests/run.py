@@ -31,6 +31,8 @@ def main():
     parser.add_argument("--all", action="store_true", help="add PostgreSQL, Redis and the model")
     everything = parser.parse_args().all
 
+    # The tests start Sayso many times, and each start would compile it again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for check in CHECKS:
         run(*check)
     run("pytest", *IN_PARALLEL)
