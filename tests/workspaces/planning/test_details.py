@@ -139,3 +139,18 @@ def test_tables_designed_at_the_same_time_come_out_the_same(planner):
     planner.engine.concurrency = 4
 
     assert planner.details(outline) == in_turn
+
+
+def test_a_sample_row_takes_the_choice_that_its_title_names(planner):
+    planner.script(Samples=lambda request: titled(request, "Gold ring", "Tin cup", "Gold cup"))
+
+    rows = table(
+        planner.design("Products: name, metal (tin, silver, gold)"), "Products"
+    ).sample_rows
+
+    assert [row["metal"] for row in rows[:3]] == ["Gold", "Tin", "Gold"]
+
+
+def titled(request, *titles):
+    [(key, shape)] = request.schema.model_json_schema()["properties"].items()
+    return {key: [*titles, "Plain bowl", "Plain jug"][: shape["minItems"]]}

@@ -10,7 +10,7 @@ from builder.records.plan import PlanField, PlanObject, SampleValue
 from builder.workspaces.planning import asks
 from builder.workspaces.planning.details.values import Inventor, pasted
 from builder.workspaces.planning.interface import Proposal
-from builder.workspaces.planning.language.names import tidy
+from builder.workspaces.planning.language.names import mentions, tidy
 from builder.workspaces.planning.language.nouns import as_one
 from builder.workspaces.planning.language.vocabulary import Words
 from studio.engines.session import ModelSession
@@ -65,7 +65,9 @@ class Sampler:
             place = [other for other in self.fields if other.type == field.type].index(field)
             for n, row in enumerate(rows):
                 title = str(row.get(self.title.name, "")) if self.title else ""
-                if (value := self.inventor.value(field, n, title, place)) is not None:
+                if field.type == "select" and (named := mentions(title, field.options)):
+                    row[field.name] = named[0].name
+                elif (value := self.inventor.value(field, n, title, place)) is not None:
                     row[field.name] = value
         return rows
 
