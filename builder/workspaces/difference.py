@@ -57,14 +57,16 @@ def plan_difference(old: Plan, new: Plan) -> list[Change]:
 
 def _paired(old: Sequence[Item], new: Sequence[Item]) -> list[tuple[Item | None, Item | None]]:
     """Each new item with its old self, in the new order; then the items that are gone."""
-    left = list(old)
+    left: list[Item] = list(old)
     partners: dict[int, Item] = {}
     for identity in (_key, _full_name):
         for place, now in enumerate(new):
             found = [at for at, was in enumerate(left) if identity(was) == identity(now)]
             if found and place not in partners:
                 partners[place] = left.pop(found[0])
-    pairs = [(partners.get(place), now) for place, now in enumerate(new)]
+    pairs: list[tuple[Item | None, Item | None]] = [
+        (partners.get(place), now) for place, now in enumerate(new)
+    ]
     return [*pairs, *((was, None) for was in left)]
 
 

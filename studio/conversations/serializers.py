@@ -42,7 +42,7 @@ class SourceSerializer(serializers.Serializer[Source]):
     media_type = serializers.CharField()
 
 
-class DesignSerializer(serializers.Serializer[Transcript]):
+class DesignSerializer(serializers.Serializer):
     """A workspace design also has `workspace_id` and `template_slug`, each null at first."""
 
     id = serializers.UUIDField(source="design.id")
