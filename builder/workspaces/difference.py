@@ -57,7 +57,7 @@ def plan_difference(old: Plan, new: Plan) -> list[Change]:
 
 def _paired(old: Sequence[Item], new: Sequence[Item]) -> list[tuple[Item | None, Item | None]]:
     """Each new item with its old self, in the new order; then the items that are gone."""
-    left: list[Item] = list(old)
+    left = list(old)
     partners: dict[int, Item] = {}
     for identity in (_key, _full_name):
         for place, now in enumerate(new):
@@ -67,7 +67,8 @@ def _paired(old: Sequence[Item], new: Sequence[Item]) -> list[tuple[Item | None,
     pairs: list[tuple[Item | None, Item | None]] = [
         (partners.get(place), now) for place, now in enumerate(new)
     ]
-    return [*pairs, *((was, None) for was in left)]
+    pairs.extend((was, None) for was in left)
+    return pairs
 
 
 def _key(item: Any) -> str | None:
