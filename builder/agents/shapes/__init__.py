@@ -1,0 +1,1 @@
+"""Agents as data: what is proposed, what is saved, and what is run."""
