@@ -1,0 +1,1 @@
+"""From a brief to an overview: pure functions over a model session."""
