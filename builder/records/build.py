@@ -30,7 +30,7 @@ class Built:
     steps: list[Step]
 
 
-def build_workspace(plan: Plan, *, actor: Member, creation_key: str) -> Built:
+def build_workspace(plan: Plan, *, actor: Member, creation_key: str, hidden: bool = False) -> Built:
     """Build the plan. Repeating it with the same key gives the same workspace."""
     actor.require_editor()
     key = clean_text(str(creation_key), what="The creation key", limit=limits.MAX_CREATION_KEY)
@@ -49,6 +49,7 @@ def build_workspace(plan: Plan, *, actor: Member, creation_key: str) -> Built:
                 "description": plan.description.strip(),
                 "creator": actor,
                 "plan_digest": digest,
+                "hidden": hidden,
             },
         )
         if created:

@@ -18,6 +18,8 @@ OWN_COLUMNS = (
     "updated_at timestamp with time zone NOT NULL",
     "title_key text",
     "search_key text NOT NULL",
+    "import_id bigint",
+    "trash_id bigint",
 )
 
 
@@ -62,6 +64,7 @@ def _create_table(table: Table) -> None:
     name = table.sql_name
     sql.run(f"CREATE TABLE {name} (id {key}, {', '.join([*OWN_COLUMNS, *columns])})")
     sql.run(f"CREATE INDEX {name}_samples ON {name} (id) WHERE sample")
+    sql.run(f"CREATE INDEX {name}_trash ON {name} (trash_id) WHERE trash_id IS NOT NULL")
 
 
 def _must_wait(field: Field) -> bool:

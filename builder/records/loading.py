@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from builder.records.formulas.calculations import compile_table, with_names
 from builder.records.models import StoredField, StoredRule, StoredTable, StoredView, Workspace
-from builder.records.schema import Field, Rule, Schema, Table, View
+from builder.records.schema import Field, Schema, Table
+from builder.records.stored.formulas import read_formulas
+from builder.records.stored.rules import rule_from
+from builder.records.stored.tables import field_from, table_from
+from builder.records.stored.views import view_from
 from studio.errors import NotFound
 
 CACHED_SCHEMAS = 1_000
@@ -49,65 +52,39 @@ def load(workspaces: Sequence[Workspace]) -> dict[UUID, Schema]:
     fields: dict[int, Field] = {}
     for row in stored_tables:
         schema = schemas[row.workspace_id]
-        tables[row.pk] = Table(row.pk, schema, row.name, row.slug, row.description, row.is_contact)
-        schema.tables.append(tables[row.pk])
+        if row.removed_at:
+            schema.reserved_slugs.add(row.slug)
+        else:
+            tables[row.pk] = table_from(row, schema)
+            schema.tables.append(tables[row.pk])
     for row in stored_fields:
-        fields[row.pk] = _field(row, tables)
-        tables[row.table_id].fields.append(fields[row.pk])
+        if row.removed_at:
+            tables[row.table_id].reserved_slugs.add(row.slug)
+        else:
+            fields[row.pk] = field_from(row, tables)
+            tables[row.table_id].fields.append(fields[row.pk])
+    for schema in schemas.values():
+        read_formulas(schema)
     for row in stored_views:
-        table = tables[row.table_id]
-        table.views.append(View(row.pk, table, row.type, row.name, fields.get(row.group_by_id)))
+        tables[row.table_id].views.append(view_from(row, tables, fields))
     for row in stored_rules:
-        tables[row.table_id].schema.rules.append(_rule(row, tables, fields))
-    for field in fields.values():
-        field.formula = field.formula and with_names(field.formula, field.table)
-    for table in tables.values():
-        compile_table(table)
+        tables[row.table_id].schema.rules.append(rule_from(row, tables, fields))
     return schemas
 
 
 def _rows(ids: list[UUID]) -> list[list[Any]]:
     """The four queries are repeated if a change was committed between them."""
     versions = Workspace.objects.filter(pk__in=ids).values_list("schema_version")
+    in_tables = {"table__workspace__in": ids, "table__removed_at": None}
+    queries = [
+        StoredTable.objects.filter(workspace__in=ids),
+        StoredField.objects.filter(**in_tables),
+        StoredView.objects.filter(**in_tables, removed_at=None),
+        StoredRule.objects.filter(**in_tables, removed_at=None),
+    ]
     after = set(versions.all())
     while True:
-        rows: list[list[Any]] = [
-            list(StoredTable.objects.filter(workspace__in=ids).order_by("pk")),
-            list(StoredField.objects.filter(table__workspace__in=ids).order_by("position")),
-            list(StoredView.objects.filter(table__workspace__in=ids).order_by("pk")),
-            list(StoredRule.objects.filter(table__workspace__in=ids).order_by("pk")),
-        ]
+        rows: list[list[Any]] = [list(query.order_by("position", "pk")) for query in queries]
         before, after = after, set(versions.all())
         if before == after:
             return rows
-
-
-def _field(row: Any, tables: dict[int, Table]) -> Field:
-    return Field(
-        id=row.pk,
-        table=tables[row.table_id],
-        name=row.name,
-        label=row.label,
-        slug=row.slug,
-        type=row.type,
-        required=row.required,
-        messaging=row.messaging,
-        options=row.options,
-        target=tables.get(row.target_id),
-        formula=row.formula,
-    )
-
-
-def _rule(row: Any, tables: dict[int, Table], fields: dict[int, Field]) -> Rule:
-    return Rule(
-        id=row.pk,
-        table=tables[row.table_id],
-        name=row.name,
-        trigger=row.trigger,
-        watched=fields.get(row.watched_id),
-        to_value=row.to_value or None,
-        action=row.action,
-        target=tables.get(row.target_id),
-        field=fields.get(row.field_id),
-        value=row.value if row.field_id else None,
-    )

@@ -5,11 +5,12 @@ from collections import Counter
 from builder.records.loading import schema_of
 from builder.records.models import Workspace
 from builder.records.names import fold
-from builder.records.plan import Plan, PlanField, PlanObject, PlanRelation, PlanView, SampleValue
+from builder.records.plan import Plan, PlanField, PlanObject, PlanRelation, SampleValue
 from builder.records.rules.sentences import automation_of
 from builder.records.samples import samples_in
-from builder.records.schema import Field, Schema, Table, View
+from builder.records.schema import Field, Schema, Table
 from builder.records.storage import Record
+from builder.records.stored.views import plan_view
 
 
 def plan_of(workspace: Workspace) -> Plan:
@@ -40,8 +41,9 @@ def _object(table: Table) -> PlanObject:
         name=table.name,
         description=table.description,
         is_contact=table.is_contact,
+        source_file=table.source_file or None,
         fields=[_field(field) for field in table.fields if not field.is_relation],
-        views=[_view(view) for view in table.views],
+        views=[plan_view(view) for view in table.views],
     )
 
 
@@ -55,12 +57,8 @@ def _field(field: Field) -> PlanField:
         options=list(field.options),
         formula=field.formula or None,
         source_object=field.target.name if field.target else None,
+        source_column=field.source_column or None,
     )
-
-
-def _view(view: View) -> PlanView:
-    group_by = view.group_by.name if view.group_by else None
-    return PlanView(key=f"view_{view.id}", type=view.type, name=view.name, group_by=group_by)
 
 
 def _relation(field: Field) -> PlanRelation:
@@ -71,6 +69,7 @@ def _relation(field: Field) -> PlanRelation:
         relation_type=field.type,
         source_object=field.table.name,
         target_object=field.linked.name,
+        source_column=field.source_column or None,
     )
 
 

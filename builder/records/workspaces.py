@@ -16,14 +16,14 @@ from studio.errors import Forbidden, NotFound
 
 
 def list_workspaces(actor: Member) -> QuerySet[Workspace]:
-    mine = Workspace.objects.filter(organisation_id=actor.organisation_id)
-    return mine.order_by("created_at", "pk")
+    return _with_hidden(actor).filter(hidden=False).order_by("created_at", "pk")
 
 
 def sidebar(actor: Member) -> list[tuple[Workspace, list[StoredTable]]]:
     """Each workspace is a folder of its tables."""
     tables = defaultdict(list)
-    for table in StoredTable.objects.filter(organisation_id=actor.organisation_id).order_by("pk"):
+    stored = StoredTable.objects.filter(organisation_id=actor.organisation_id, removed_at=None)
+    for table in stored.order_by("position", "pk"):
         tables[table.workspace_id].append(table)
     return [(workspace, tables[workspace.pk]) for workspace in list_workspaces(actor)]
 
@@ -44,7 +44,7 @@ def lock_workspace(actor: Member, workspace_id: UUID) -> Workspace:
     One lock for a workspace means that rules across its tables cannot deadlock, and that no write
     goes by an old structure.
     """
-    return _fetch(list_workspaces(actor).select_for_update(no_key=True), actor, workspace_id, True)
+    return _fetch(_with_hidden(actor).select_for_update(no_key=True), actor, workspace_id, True)
 
 
 def rename_workspace(workspace: Workspace, name: str, *, actor: Member) -> Workspace:
@@ -66,6 +66,10 @@ def delete_workspace(workspace: Workspace, *, actor: Member) -> None:
         raise Forbidden("Only an owner, or the person who made this workspace, can delete it.")
     attachments.release(Attachment.objects.filter(table__workspace=current))
     current.delete()
+
+
+def _with_hidden(actor: Member) -> QuerySet[Workspace]:
+    return Workspace.objects.filter(organisation_id=actor.organisation_id)
 
 
 def _fetch(among: QuerySet[Workspace], actor: Member, id: UUID | str, edit: bool) -> Workspace:

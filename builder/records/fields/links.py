@@ -55,7 +55,8 @@ class BelongsTo(FieldType):
     def order_sql(self, field: Field) -> Sql:
         linked = f"{field.linked.sql_name} linked"
         own = f"{field.table.sql_name}.{field.column}"
-        return f"(SELECT linked.title_key FROM {linked} WHERE linked.id = {own})", []
+        seen = field.linked.visible("linked")
+        return f"(SELECT linked.title_key FROM {linked} WHERE linked.id = {own} AND {seen})", []
 
 
 class SmartCatalog(BelongsTo):

@@ -11,7 +11,7 @@ from builder.records import limits
 from builder.records.names import clean_name
 from builder.records.plan import Plan, PlanObject
 from builder.records.schema import Table
-from builder.records.validation import automations, sample_rows, structure
+from builder.records.validation import automations, formulas, sample_rows, structure, views
 from builder.records.validation.draft import Draft, Problem, refuse
 from studio.text import clean_text, quoted
 
@@ -77,9 +77,9 @@ def add_plan(draft: Draft, plan: Plan) -> None:
         structure.add_fields(draft, path, spec, table, relations)
     for index, relation in enumerate(relations):
         structure.add_relation(draft, ("relations", index), relation)
+    formulas.add_formulas(draft)
     for path, spec, table in tables:
-        structure.add_formulas(draft, table)
-        structure.add_views(draft, path, spec.views, table)
+        views.add_views(draft, path, spec.views, table)
     sample_rows.add_samples(draft, tables)
     for index, automation in enumerate(plan.automations[: limits.MAX_RULES]):
         automations.add_rule(draft, ("automations", index), automation)
@@ -90,8 +90,8 @@ def add_detail(draft: Draft, spec: PlanObject, table: Table) -> None:
     """Add fields, views and sample rows to a table that the draft holds already."""
     path = ("objects", 0)
     structure.add_fields(draft, path, spec, table, [])
-    structure.add_formulas(draft, table)
-    structure.add_views(draft, path, spec.views, table)
+    formulas.add_formulas(draft)
+    views.add_views(draft, path, spec.views, table)
     sample_rows.add_samples(draft, [(path, spec, table)])
     automations.recheck_built_rules(draft, path)
 

@@ -1,11 +1,10 @@
-"""Drafting tables, fields, relations and views."""
+"""Drafting tables, fields and relations."""
 
 from builder.records import defaults, limits
 from builder.records.fields import FIELD_TYPES, RELATION_TYPES
-from builder.records.formulas.calculations import compile_table
 from builder.records.names import clean_name, find, fold, label_for, new_slug
-from builder.records.plan import PlanField, PlanObject, PlanRelation, PlanView
-from builder.records.schema import Field, Table, View
+from builder.records.plan import PlanField, PlanObject, PlanRelation
+from builder.records.schema import Field, Table
 from builder.records.validation.draft import Draft, Path
 from studio.errors import Invalid
 from studio.text import clean_text, quoted
@@ -13,7 +12,8 @@ from studio.text import clean_text, quoted
 
 def add_table(draft: Draft, path: Path, spec: PlanObject) -> Table:
     tables = draft.schema.tables
-    slug = new_slug(spec.name, fallback="table", taken={table.slug for table in tables})
+    taken = {table.slug for table in tables} | draft.schema.reserved_slugs
+    slug = new_slug(spec.name, fallback="table", taken=taken)
     table = Table(next(draft.ids), draft.schema, spec.name.strip(), slug, "", spec.is_contact)
     with draft.at(*path):
         clean_name(spec.name, what="A table’s name")
@@ -22,6 +22,7 @@ def add_table(draft: Draft, path: Path, spec: PlanObject) -> Table:
     with draft.at(*path):
         what, limit = f"The description of {quoted(spec.name)}", limits.MAX_DESCRIPTION
         table.description = clean_text(spec.description, what=what, limit=limit, required=False)
+        table.source_file = _source(spec.source_file, "The name of its file")
     tables.append(table)
     return table
 
@@ -52,41 +53,6 @@ def add_relation(draft: Draft, path: Path, spec: PlanRelation) -> None:
         draft.broken.remove(field)
 
 
-def add_formulas(draft: Draft, table: Table) -> None:
-    for field, message in compile_table(table).items():
-        about = f"The formula of {quoted(field.name)} in {quoted(table.name)}"
-        draft.report(draft.paths[field], f"{about}: {message}")
-        draft.broken.add(field)
-
-
-def add_views(draft: Draft, path: Path, asked: list[PlanView], table: Table) -> None:
-    built = {(view.type, view.group_by) for view in table.views}
-    missing = [(path, view) for view in defaults.missing_views(table, asked)]
-    given = [((*path, "views", i), view) for i, view in enumerate(asked[: limits.MAX_VIEWS])]
-    for place, spec in missing + given:
-        with draft.at(*place, about=f"A view of {quoted(table.name)}"):
-            view = _new_view(draft, spec, table)
-            if (view.type, view.group_by) not in built:
-                table.views.append(view)
-    number = len(table.views) + len(asked[limits.MAX_VIEWS :])
-    draft.count(path, quoted(table.name), number, "views", limits.MAX_VIEWS)
-
-
-def _new_view(draft: Draft, spec: PlanView, table: Table) -> View:
-    name = clean_name(spec.name, what="Its name", required=False)
-    if spec.type == "table":
-        if spec.group_by:
-            raise Invalid(f"Only a kanban can be grouped by {quoted(spec.group_by)}.")
-        return View(next(draft.ids), table, "table", name or "Table")
-    if spec.type != "kanban":
-        raise Invalid(f"{quoted(spec.type)} is neither table nor kanban.")
-    group_by = defaults.kanban_field(table, spec.group_by)
-    if group_by is None:
-        named = f", and {quoted(spec.group_by)} is not one" if spec.group_by else ""
-        raise Invalid(f"A kanban needs a single choice field{named}.")
-    return View(next(draft.ids), table, "kanban", name or "Kanban", group_by)
-
-
 def _add_field(draft: Draft, path: Path, spec: PlanField, table: Table) -> None:
     with draft.at(*path, about=f"The field {quoted(spec.name)} in {quoted(table.name)}"):
         field = _new_field(
@@ -110,7 +76,8 @@ def _new_field(
 ) -> Field:
     """Add a field to the table, where it counts as broken until the caller has completed it."""
     name = spec.name.strip()
-    slug = new_slug(name, fallback="field", taken={field.slug for field in table.fields})
+    taken = {field.slug for field in table.fields} | table.reserved_slugs
+    slug = new_slug(name, fallback="field", taken=taken)
     field = Field(next(draft.ids), table, name, label_for(name), slug, type)
     field.messaging = (
         table.is_contact and isinstance(spec, PlanField) and defaults.is_messaging(spec)
@@ -123,7 +90,14 @@ def _new_field(
     if clash:
         raise Invalid(f"{quoted(table.name)} already has a field or link of that name.")
     field.label = clean_name(spec.label, what="Its label", required=False) or field.label
+    field.source_column = _source(spec.source_column, "The name of its column")
     return field
+
+
+def _source(name: str | None, what: str) -> str:
+    """Kept exactly as the file has it."""
+    clean_text(name or "", what=what, limit=limits.MAX_DESCRIPTION, required=False)
+    return name or ""
 
 
 def _place_for(field: Field) -> int:

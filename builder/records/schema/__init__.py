@@ -14,11 +14,15 @@ from uuid import UUID
 from builder.records.fields import ALL_TYPES, RELATION_TYPES, FieldType
 from builder.records.fields.base import is_blank
 from builder.records.region import Region
+from builder.records.schema.rules import Rule
+from builder.records.schema.views import View
 from studio.errors import Invalid, NotFound
 from studio.text import quoted
 
 if TYPE_CHECKING:
     from builder.records.formulas.expressions import Formula
+
+__all__ = ["Field", "Rule", "Schema", "Table", "Values", "View"]
 
 Values = dict[str, Any]  # By field slug.
 
@@ -37,6 +41,7 @@ class Field:
     target: Table | None = dataclasses.field(default=None, repr=False)
     formula: str = ""
     compiled: Formula | None = None
+    source_column: str = ""
 
     @property
     def kind(self) -> FieldType:
@@ -89,15 +94,6 @@ class Field:
 
 
 @dataclass(eq=False)
-class View:
-    id: int
-    table: Table = dataclasses.field(repr=False)
-    type: str
-    name: str
-    group_by: Field | None = None
-
-
-@dataclass(eq=False)
 class Table:
     id: int
     schema: Schema = dataclasses.field(repr=False)
@@ -109,6 +105,10 @@ class Table:
     views: list[View] = dataclasses.field(default_factory=list)
     # Each one comes after those that it uses.
     calculations: list[Field] = dataclasses.field(default_factory=list)
+    source_file: str = ""
+    hidden_imports: list[int] = dataclasses.field(default_factory=list)
+    # Of its fields in the trash, which no new field may take.
+    reserved_slugs: set[str] = dataclasses.field(default_factory=set)
 
     @property
     def workspace_id(self) -> UUID:
@@ -130,6 +130,14 @@ class Table:
     def links(self) -> list[Field]:
         return [field for field in self.fields if field.target]
 
+    def visible(self, alias: str = "") -> str:
+        """SQL that leaves out the rows in the trash, and those of unfinished or undone imports."""
+        at = f"{alias}." if alias else ""
+        if not self.hidden_imports:
+            return f"{at}trash_id IS NULL"
+        hidden = ", ".join(str(int(id)) for id in self.hidden_imports)
+        return f"{at}trash_id IS NULL AND COALESCE({at}import_id, 0) NOT IN ({hidden})"
+
     def field(self, slug: str) -> Field:
         for field in self.fields:
             if field.slug == slug:
@@ -144,25 +152,12 @@ class Table:
 
 
 @dataclass(eq=False)
-class Rule:
-    id: int
-    table: Table
-    name: str
-    trigger: str
-    action: str
-    watched: Field | None = None
-    to_value: str | None = None
-    target: Table | None = None
-    field: Field | None = None
-    value: str | None = None
-
-
-@dataclass(eq=False)
 class Schema:
     workspace_id: UUID = dataclasses.field(default=UUID(int=0))
     organisation_id: int = 0
     tables: list[Table] = dataclasses.field(default_factory=list)
     rules: list[Rule] = dataclasses.field(default_factory=list)
+    reserved_slugs: set[str] = dataclasses.field(default_factory=set)
 
     @property
     def fields(self) -> list[Field]:

@@ -1,0 +1,51 @@
+from django.db import models
+
+from builder.records.limits import MAX_NAME
+from builder.records.models.structure import StoredTable
+from studio.accounts.models import Member, Owned
+from studio.references.models import Upload
+
+
+class Event(models.TextChoices):
+    CREATED = "created"
+    UPDATED = "updated"
+    DELETED = "deleted"
+
+
+class Change(Owned):
+    """One write to one record. `before` and `after` hold the API's values, by field id."""
+
+    table = models.ForeignKey(
+        StoredTable, on_delete=models.CASCADE, related_name="+", db_index=False
+    )
+    record_id = models.BigIntegerField()
+    event = models.CharField(max_length=10, choices=Event)
+    actor = models.ForeignKey(Member, null=True, on_delete=models.SET_NULL, related_name="+")
+    rule_name = models.CharField(max_length=MAX_NAME, blank=True)
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "record_id"], name="changes_of_a_record")]
+
+    def __str__(self) -> str:
+        return f"Record {self.record_id} {self.event}"
+
+
+class Attachment(Owned):
+    """A file that a record holds, or that its history names. It is kept as long as the record."""
+
+    table = models.ForeignKey(
+        StoredTable, on_delete=models.CASCADE, related_name="+", db_index=False
+    )
+    record_id = models.BigIntegerField()
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "record_id", "upload"], name="attached_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.upload} on record {self.record_id}"

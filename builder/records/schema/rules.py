@@ -1,0 +1,21 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from builder.records.schema import Field, Table
+
+
+@dataclass(eq=False)
+class Rule:
+    id: int
+    table: Table
+    name: str
+    trigger: str
+    action: str
+    watched: Field | None = None
+    to_value: str | None = None
+    target: Table | None = None
+    field: Field | None = None
+    value: str | None = None
