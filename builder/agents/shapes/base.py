@@ -1,3 +1,5 @@
+import hashlib
+import json
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -16,3 +18,8 @@ class Shape(BaseModel):
     """An unknown key is refused, so that a misspelt guard is never taken for an absent one."""
 
     model_config = ConfigDict(extra="forbid")
+
+    def digest(self) -> str:
+        """Defaults are left out, so that a field added to a shape changes no stored digest."""
+        content = json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""From an approved overview to a draft, and the server's check of it."""

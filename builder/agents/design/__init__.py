@@ -1,0 +1,1 @@
+"""Agents as kinds of design: clarify, propose, build, hand off."""
