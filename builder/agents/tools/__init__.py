@@ -1,0 +1,1 @@
+"""Running tools. Nothing here imports Django, so an exported agent can carry it along."""
