@@ -1,7 +1,7 @@
 """The one interpreter of sample tools."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from builder.agents.shapes.tools import Outcome, Sample, Tool
@@ -40,7 +40,7 @@ def check_examples(tool: Tool, today: date | None = None) -> list[str]:
     problems = [
         f"{tool.name}, “{outcome.name}”: {problem}"
         for outcome in outcomes
-        for problem in _problems(tool, outcome, today or date.today())
+        for problem in _problems(tool, outcome, today or datetime.now(UTC).date())
     ]
     if not any(outcome.ok for outcome in outcomes):
         problems.append(f"{tool.name} has no example that succeeds.")
