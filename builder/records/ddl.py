@@ -19,7 +19,6 @@ OWN_COLUMNS = (
     "title_key text",
     "search_key text NOT NULL",
     "import_id bigint",
-    "trash_id bigint",
 )
 
 
@@ -36,6 +35,21 @@ def create(tables: list[Table], fields: list[Field]) -> None:
             sql.run(f"ALTER TABLE {name} ADD COLUMN {_column(field)}")
         if field.target:
             sql.run(f"CREATE INDEX {name}_{field.column} ON {name} ({field.column})")
+
+
+def drop_field(field: Field) -> None:
+    """Its values go for good. Any index on its column but a link's own must be dropped first."""
+    if field.many:
+        sql.run(f"DROP TABLE {field.junction}")
+        return
+    name = field.table.sql_name
+    sql.run(f"DROP INDEX IF EXISTS {name}_{field.column}")
+    sql.run(f"ALTER TABLE {name} DROP COLUMN {field.column}")
+
+
+def drop_table(table: Table) -> None:
+    """Once the links to it and its own links to many are dropped."""
+    sql.run(f"DROP TABLE {table.sql_name}")
 
 
 def drop_tables(instance: Workspace, **signal: Any) -> None:
@@ -64,7 +78,6 @@ def _create_table(table: Table) -> None:
     name = table.sql_name
     sql.run(f"CREATE TABLE {name} (id {key}, {', '.join([*OWN_COLUMNS, *columns])})")
     sql.run(f"CREATE INDEX {name}_samples ON {name} (id) WHERE sample")
-    sql.run(f"CREATE INDEX {name}_trash ON {name} (trash_id) WHERE trash_id IS NOT NULL")
 
 
 def _must_wait(field: Field) -> bool:

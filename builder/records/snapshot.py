@@ -20,6 +20,8 @@ def plan_of(workspace: Workspace) -> Plan:
     titles = {table: _usable_titles(table, records) for table, records in samples.items()}
     for spec, records in zip(plan.objects, samples.values(), strict=True):
         spec.sample_rows = [_sample_row(record, titles) for record in records]
+        for view in spec.views:
+            view.where = None  # A filter can hold a customer's name, or a record's id.
     return plan
 
 

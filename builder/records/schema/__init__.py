@@ -131,12 +131,12 @@ class Table:
         return [field for field in self.fields if field.target]
 
     def visible(self, alias: str = "") -> str:
-        """SQL that leaves out the rows in the trash, and those of unfinished or undone imports."""
+        """SQL that leaves out the rows of unfinished or undone imports."""
         at = f"{alias}." if alias else ""
         if not self.hidden_imports:
-            return f"{at}trash_id IS NULL"
+            return "TRUE"
         hidden = ", ".join(str(int(id)) for id in self.hidden_imports)
-        return f"{at}trash_id IS NULL AND COALESCE({at}import_id, 0) NOT IN ({hidden})"
+        return f"COALESCE({at}import_id, 0) NOT IN ({hidden})"
 
     def field(self, slug: str) -> Field:
         for field in self.fields:

@@ -42,8 +42,8 @@ def check_plan(plan: Plan) -> None:
     draft_of(plan).check()
 
 
-def draft_of(plan: Plan) -> Draft:
-    draft = Draft()
+def draft_of(plan: Plan, draft: Draft | None = None) -> Draft:
+    draft = draft or Draft()
     with draft.at("template_name"):
         clean_name(plan.template_name, what="The workspace’s name")
     with draft.at("category"):

@@ -31,6 +31,10 @@ class Draft:
     paths: dict[Field, Path] = field(default_factory=dict)
     # Fields that have been reported. They keep their names, so that one mistake is one problem.
     broken: set[Field] = field(default_factory=set)
+    # By their keys in the plan: the stored parts that are being drafted again, whose ids and slugs
+    # stay, and the parts that have been drafted.
+    known: dict[str, Table | Field] = field(default_factory=dict)
+    parts: dict[str, Table | Field] = field(default_factory=dict)
     ids: Iterator[int] = field(default_factory=lambda: count(-1, -1))
 
     def report(self, path: Path, message: str) -> None:

@@ -15,6 +15,9 @@ def add_table(draft: Draft, path: Path, spec: PlanObject) -> Table:
     taken = {table.slug for table in tables} | draft.schema.reserved_slugs
     slug = new_slug(spec.name, fallback="table", taken=taken)
     table = Table(next(draft.ids), draft.schema, spec.name.strip(), slug, "", spec.is_contact)
+    if isinstance(known := _adopt(draft, spec.key, table), Table):
+        table.hidden_imports = known.hidden_imports
+        table.reserved_slugs = known.reserved_slugs | {field.slug for field in known.fields}
     with draft.at(*path):
         clean_name(spec.name, what="A table’s name")
         if find(tables, spec.name):
@@ -35,8 +38,11 @@ def add_fields(
         if fold(field.name) not in built:
             _add_field(draft, (*path, "fields", index), field, table)
     reserved = {fold(r.name) for r in relations if fold(r.source_object) == fold(table.name)}
+    known = draft.known.get(spec.key or "")
+    was_contact = isinstance(known, Table) and known.is_contact
     for field in defaults.missing_fields(table, reserved):
-        _add_field(draft, path, field, table)
+        if not (was_contact and defaults.is_messaging(field)):  # Its owner has removed it.
+            _add_field(draft, path, field, table)
     unread = len(spec.fields[limits.MAX_FIELDS :])
     number = sum(not field.is_relation for field in table.fields) + unread
     draft.count(path, quoted(table.name), number, "fields", limits.MAX_FIELDS)
@@ -82,6 +88,8 @@ def _new_field(
     field.messaging = (
         table.is_contact and isinstance(spec, PlanField) and defaults.is_messaging(spec)
     )
+    if isinstance(known := _adopt(draft, spec.key, field), Field):
+        field.messaging |= known.messaging and table.is_contact
     clash = find(table.fields, name)
     table.fields.insert(_place_for(field), field)
     draft.paths[field] = path
@@ -92,6 +100,16 @@ def _new_field(
     field.label = clean_name(spec.label, what="Its label", required=False) or field.label
     field.source_column = _source(spec.source_column, "The name of its column")
     return field
+
+
+def _adopt(draft: Draft, key: str | None, part: Table | Field) -> Table | Field | None:
+    """Give the part the id and slug of the stored one that has its key, and return that one."""
+    if key is None:
+        return None
+    draft.parts[key] = part
+    if known := draft.known.get(key):
+        part.id, part.slug = known.id, known.slug
+    return known
 
 
 def _source(name: str | None, what: str) -> str:
