@@ -38,7 +38,7 @@ urlpatterns = [
     path("", include("sketch.urls")),
     path("", include("sketch.publishing.urls")),
     path("", include("sketch.sharing.urls")),
-    path("", include("sketch.voice.urls")),
+    path("", include("studio.voice.urls")),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/schema", SpectacularAPIView.as_view(), name="api-schema"),

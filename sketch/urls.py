@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sketch.views import changes, previews
+from sketch.views import changes, phrases, previews
 
 of_a_design = [
     path("preview", previews.preview, name="page-preview"),
@@ -16,4 +16,7 @@ of_a_design = [
     path("versions/<int:number>/restore", changes.restore, name="page-restore"),
 ]
 
-urlpatterns = [path("designs/<uuid:design_id>/page/", include(of_a_design))]
+urlpatterns = [
+    path("designs/<uuid:design_id>/page/", include(of_a_design)),
+    path("designs/<uuid:design_id>/phrases", phrases.send_phrase, name="voice-phrase"),
+]

@@ -11,7 +11,7 @@ import time
 import django
 import numpy as np
 
-from tests.sketch.voice import sounds
+from tests.voice import sounds
 
 PHRASES = [
     "I want a page for my bakery",
@@ -60,7 +60,7 @@ def measure(whisper, voice, noise, draft):
 def main():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
-    from sketch.voice.recogniser import load_whisper
+    from studio.voice.recogniser import load_whisper
 
     whisper = load_whisper(lambda message, progress: None)
     for name, (voice, noise) in CONDITIONS.items():

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from sketch.voice import recogniser
+from studio.voice import recogniser
 from tests.browser.journey import button
 from tests.browser.talking import Talker
-from tests.sketch.voice.sounds import hiss, silence, speak, tone
-from tests.sketch.voice.stand_ins import ScriptedWhisper
+from tests.voice.sounds import hiss, silence, speak, tone
+from tests.voice.stand_ins import ScriptedWhisper
 
 NO_RECOGNISER = "delete window.SpeechRecognition; delete window.webkitSpeechRecognition"
 FIND_PHRASES = """async (encoded) => {
-  const { FRAME, PauseFinder, RATE } = await import("/static/sketch/voice/speech/pauses.js");
+  const { FRAME, PauseFinder, RATE } = await import("/static/studio/voice/speech/pauses.js");
   const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt());
   const [sound, seconds] = [new Float32Array(bytes.buffer), []];
   const onPhrase = (samples) => seconds.push(samples.length / RATE);

@@ -11,7 +11,7 @@ from tests.browser.conftest import find_chromium
 from tests.browser.journey import button
 from tests.browser.test_page_studio import Writer
 from tests.installation import installed
-from tests.sketch.voice.sounds import hiss, noises, silence, speak, wav
+from tests.voice.sounds import hiss, noises, silence, speak, wav
 
 FIRST_RUN_MS = 10 * 60_000  # It downloads the model.
 
@@ -34,7 +34,7 @@ def browser(browser, tmp_path):
 
 @pytest.mark.real_model
 def test_a_page_takes_shape_from_speech(tmp_path, open_page, check):
-    with Writer() as model, installed(tmp_path, **model.environment) as sayso:
+    with Writer() as model, installed(tmp_path, HF_HUB_OFFLINE="0", **model.environment) as sayso:
         page = open_page(base_url=sayso.url)
         page.add_init_script("window.SpeechRecognition = window.webkitSpeechRecognition = null")
         journey.create_first_account(page, sayso)

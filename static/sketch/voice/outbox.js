@@ -1,5 +1,5 @@
 import { readDraft, saveDraft } from "../../conversations/drafts.js";
-import { askPatiently } from "./speech/server.js";
+import { askPatiently } from "../../studio/voice/speech/server.js";
 
 /** Sends phrases one by one. Each keeps its id through retries and reloads, so it counts once. */
 export class Outbox {

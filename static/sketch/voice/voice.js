@@ -1,9 +1,9 @@
 // Joins dictation to a design's conversation: phrases become messages, and its question is spoken.
-import { draw } from "./controls.js";
+import { draw } from "../../studio/voice/controls.js";
 import { Outbox } from "./outbox.js";
-import { choose, mustAsk, remember, settings } from "./settings.js";
-import { Dictation } from "./speech/dictation.js";
-import { Trouble } from "./speech/trouble.js";
+import { choose, mustAsk, remember, settings } from "../../studio/voice/settings.js";
+import { Dictation } from "../../studio/voice/speech/dictation.js";
+import { Trouble } from "../../studio/voice/speech/trouble.js";
 
 const UNSENT = "What you said is in the text box, ready to send.";
 const studio = document.getElementById("studio");

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from django.conf import settings
 
-from sketch.voice import install
 from studio.engines.errors import EngineError
 from studio.engines.local import cores
 from studio.errors import Conflict, Refusal
+from studio.voice import install
 
 if TYPE_CHECKING:
-    from sketch.voice.whisper import Whisper
+    from studio.voice.whisper import Whisper
 
 logger = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class Recogniser:
 
 
 def load_whisper(report: install.Report) -> "Whisper":
-    from sketch.voice.whisper import Whisper  # Needs the voice extra.
+    from studio.voice.whisper import Whisper  # Needs the voice extra.
 
     folder = install.obtain(settings.WHISPER_MODEL, settings.CACHE_DIR / "models", report)
     # The language model works on one phrase while the next is being heard.

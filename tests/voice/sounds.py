@@ -9,7 +9,7 @@ import wave
 import numpy as np
 import pytest
 
-from sketch.voice.audio import RATE
+from studio.voice.audio import RATE
 
 
 def speak(text, voice="en-us", speed=150):

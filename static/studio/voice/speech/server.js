@@ -1,5 +1,5 @@
-import { csrfToken } from "../../../studio/js/csrf.js";
-import { failureMessage, OFFLINE } from "../../../studio/js/requests.js";
+import { csrfToken } from "../../js/csrf.js";
+import { failureMessage, OFFLINE } from "../../js/requests.js";
 import { Trouble } from "./trouble.js";
 
 const PATIENCE_MS = 90_000;

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from sketch.voice.audio import RATE
+from studio.voice.audio import RATE
 
 WINDOW = 400
 HOP = 160

@@ -1,7 +1,7 @@
 import threading
 
-from sketch.voice import recogniser as module
-from sketch.voice import views
+from studio.voice import recogniser as module
+from studio.voice import views
 
 
 class ScriptedWhisper:

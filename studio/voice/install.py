@@ -30,7 +30,7 @@ def obtain(repo: str, folder: Path, report: Report) -> Path:
 
 
 def _install(repo: str, target: Path, report: Report) -> None:
-    from sketch.voice.convert import convert  # Needs the voice extra.
+    from studio.voice.convert import convert  # Needs the voice extra.
 
     downloads = target.with_name(f"{target.name}.downloads")
     try:

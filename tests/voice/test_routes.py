@@ -7,14 +7,14 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sketch.voice import recogniser as module
-from sketch.voice.audio import read_clip
 from studio.conversations.designs import create_design
 from studio.engines.errors import EngineError
 from studio.errors import Refusal
+from studio.voice import recogniser as module
+from studio.voice.audio import read_clip
 from tests.services import wait_for
-from tests.sketch.voice.sounds import silence, tone, wav
-from tests.sketch.voice.stand_ins import ScriptedWhisper
+from tests.voice.sounds import silence, tone, wav
+from tests.voice.stand_ins import ScriptedWhisper
 
 HTMX = {"HX-Request": "true"}
 

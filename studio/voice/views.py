@@ -7,10 +7,10 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from sketch.voice import audio
-from sketch.voice.recogniser import recogniser
 from studio.errors import Invalid
 from studio.pages import MemberRequest, member_required
+from studio.voice import audio
+from studio.voice.recogniser import recogniser
 
 LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(-[a-z0-9]{1,8}){0,4}")
 

@@ -1,0 +1,1 @@
+"""Dictation: turning sound into words, for any caller."""
