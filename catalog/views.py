@@ -13,6 +13,8 @@ from catalog.access import access_template, is_insider, is_ours, shared_by, succ
 from catalog.actions.submit import import_template, withdraw
 from catalog.forms import ImportForm
 from catalog.kinds import all_kinds, kind_named
+from studio.conversations import kinds as design_kinds
+from studio.conversations.choosing import AUTO
 from studio.pages import MemberRequest, go_to, member_required
 from studio.text import quoted
 
@@ -43,7 +45,7 @@ def show_gallery(request: MemberRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])  # A long brief does not fit in an address.
 def show_suggestions(request: MemberRequest) -> HttpResponse:
     asked = request.POST or request.GET
-    prompt, kind = asked.get("prompt", "").strip(), asked.get("type", "")
+    prompt, kind = asked.get("prompt", "").strip(), _kind_for(asked.get("type", ""))
     has_templates = kind in ("", *(each.key for each in all_kinds()))
     matches = gallery.suggest(prompt, kind=kind) if has_templates else []
     templates = [match.template for match in matches[:SUGGESTIONS_SHOWN]]
@@ -105,3 +107,9 @@ def import_file(request: MemberRequest) -> HttpResponse:
         return go_to(request, template)
     status = 400 if form.errors else 200
     return render(request, "catalog/import.html", {"form": form}, status=status)
+
+
+def _kind_for(design_type: str) -> str:
+    """Designs of one family share a kind of template. Empty is any kind."""
+    families = {kind.type: kind.family.lower() for kind in design_kinds.all_kinds()}
+    return "" if design_type == AUTO else families.get(design_type) or design_type

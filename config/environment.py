@@ -1,5 +1,6 @@
 """Reading settings from the environment. A value that cannot be used is refused by name."""
 
+import ipaddress
 import os
 from typing import Any
 
@@ -39,3 +40,27 @@ def postgresql() -> dict[str, Any] | None:
             "DATABASE_URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/NAME, "
             "with any unusual characters percent-encoded."
         ) from None
+
+
+def mail_server() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none."""
+    url = address("EMAIL_URL", "smtp+tls", "smtp", "smtps", "smtp+ssl", "consolemail", "filemail")
+    try:
+        found = dict(environ.Env.email_url_config(url)) if url else {}
+    except ValueError:
+        raise ImproperlyConfigured(
+            "EMAIL_URL cannot be read. Write it as smtp+tls://USER:PASSWORD@HOST:587, with any "
+            "unusual characters percent-encoded."
+        ) from None
+    return {name: value for name, value in found.items() if value is not None}
+
+
+def networks(name: str) -> list[str]:
+    ranges = [part.strip() for part in os.environ.get(name, "").split(",") if part.strip()]
+    for text in ranges:
+        try:
+            ipaddress.ip_network(text, strict=False)
+        except ValueError:
+            message = f"{name} must list addresses or ranges such as 10.0.0.0/8, not “{text}”."
+            raise ImproperlyConfigured(message) from None
+    return ranges

@@ -8,7 +8,7 @@ import environ
 import platformdirs
 
 from config import data_folder
-from config.environment import address, one_of, postgresql, whole_number
+from config.environment import address, mail_server, networks, one_of, postgresql, whole_number
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "studio.ui",
     "studio.accounts",
+    "studio.outbound",
     "studio.references",
     "studio.conversations",
     "catalog",
@@ -95,6 +96,14 @@ TEMPLATES = [
     },
 ]
 
+# Mail and webhooks
+
+MAIL_IS_SET_UP = bool(mail := mail_server())
+vars().update(mail)
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("SAYSO_MAIL_FROM", "") or "sayso@localhost"
+OUTBOUND_ALLOWED_NETWORKS = networks("SAYSO_ALLOWED_NETWORKS")
+
 # Database
 
 DATABASES: dict[str, dict[str, Any]]
@@ -135,7 +144,7 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 WORK_RUNNER = "studio.work.BrokerRunner" if REDIS_URL else "studio.work.ThreadRunner"
-WORK_THREADS = {"turns": whole_number("SAYSO_TURN_THREADS", 8), "builds": 2}
+WORK_THREADS = {"turns": whole_number("SAYSO_TURN_THREADS", 8), "builds": 2, "deliveries": 2}
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker outlasts any outage of Redis.
 CELERY_TASK_DEFAULT_QUEUE = "builds"
@@ -161,6 +170,7 @@ ANTHROPIC_BASE_URL = env.str("ANTHROPIC_BASE_URL", "").strip()
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "").strip()
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "").strip()
 OPENAI_RESPONSES = env.bool("SAYSO_OPENAI_RESPONSES", False)
+WEB_SEARCH = env.bool("SAYSO_WEB_SEARCH", True)
 LOCAL_MODEL = env.str("SAYSO_LOCAL_MODEL", "")
 LOCAL_THREADS = whole_number("SAYSO_LOCAL_THREADS", 0, least=0)  # 0 is every available core.
 LOCAL_CONTEXT = whole_number("SAYSO_LOCAL_CONTEXT", 4096)

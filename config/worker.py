@@ -25,7 +25,8 @@ def serve(queues: list[str], threads: int) -> None:
     def give_way(**_: Any) -> None:
         work.stopping.set()
 
-    options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(queues)}"]
+    served = [*queues, "deliveries"] if "builds" in queues else queues
+    options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(served)}"]
     if "turns" in queues:
         registry.prepare()
     try:

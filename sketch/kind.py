@@ -27,10 +27,23 @@ class PageKind(DesignKind):
     icon = "globe"
     templates = "sketch/design"
     canvas = "sketch/design/_canvas.html"
-    composer_tools = "sketch/design/_tools.html"
+    composer_tools = "studio/voice/_controls.html"
     hint = "Say what the page is for, or start blank and talk it through"
     starts_blank = True
     queues_messages = True
+    order = 20
+    fits = (
+        "A website for my bakery, with our opening hours and prices.",
+        "Make a landing page for a new product.",
+        "I need a simple web page where people can read about my services.",
+        "A one-page site for our wedding, with the date and the venue.",
+        "An online portfolio that shows my photos and how to reach me.",
+        "A homepage for our club, so that people find us on the web.",
+        "Put our menu online on a page.",
+        "A site to advertise my classes to visitors.",
+        "An online flyer or invitation page for an event.",
+        "We have no website yet, and want a nice-looking page.",
+    )
     examples = (
         ("Café", "A page for my café. We’re open Tuesday to Sunday, 8am to 4pm."),
         ("Guitar lessons", "I teach guitar in Leeds and need a website. A lesson is £28."),

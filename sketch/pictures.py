@@ -41,6 +41,7 @@ def keep_attached(page: Page, content: Content) -> None:
     if not content.pictures:
         return
     new = attached(page).filter(upload__sha256__in=content.pictures)
+    new.update(state=Source.State.SENT)
     for source in new.exclude(upload__sha256__in=page.pictures.values("digest")):
         with source.upload.file.open("rb") as file:
             keep(page, _converted(file, source.upload.name, source.upload.sha256))

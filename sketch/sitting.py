@@ -6,6 +6,7 @@ from functools import lru_cache
 from sketch import look, pictures, routing, understanding
 from sketch.content import Content
 from sketch.difference import describe
+from sketch.documents import Documents
 from sketch.history import NOTHING_TO_REDO, NOTHING_TO_UNDO
 from sketch.models import Page
 from sketch.scope import Parked, Question, Scope
@@ -41,6 +42,7 @@ class Sitting:
         """`frozen` holds the addresses of texts that were edited by hand after the phrase."""
         self.page, self.model, self.frozen = page, model, frozen
         self.timeline = Timeline(page)
+        self.documents = Documents(page)
         self.held: list[str] = list(page.held)
         self.replies: list[str] = []
         self.asked = False
@@ -99,6 +101,7 @@ class Sitting:
             frozen=self.frozen,
             earlier=self.timeline.previous_content,
             attached=lambda: [source.upload.sha256 for source in pictures.attached(self.page)],
+            documents=self.documents.take,
         )
         scope = self.timeline.scope.model_copy(deep=True)
         return Change(draft, version.typed_style, scope, version.typed_content)
@@ -161,6 +164,7 @@ class Sitting:
         if change.style == look.Style():
             change.style = look.first_style(goal)
         understanding.open_page(change.draft, text, self.model)
+        understanding.use_documents(change.draft)
         change.told = change.draft.content.model_copy(deep=True)
         titles = [quoted(section.title) for section in change.told.sections]
         sections = f", with {listed(titles)}" if titles else ""

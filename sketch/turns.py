@@ -65,6 +65,7 @@ def _commit(run: Run, sitting: Sitting) -> bool:
             page.said_before_question = design.turns.aggregate(last=Max("number"))["last"]
         page.held = sitting.held
         timeline.save()
+        sitting.documents.mark_sent()
         title = page.content.hero.name or timeline.scope.goal
         run.conclude(sitting.reply, title=title[:1].upper() + title[1:])
     return True

@@ -42,6 +42,7 @@ class Draft:
     frozen: frozenset[str] = frozenset()  # Edited by hand since the phrase was said.
     earlier: Callable[[], Content] = Content  # The page before its last change.
     attached: Callable[[], list[str]] = list  # The digests of attached pictures.
+    documents: Callable[[], list[str]] = list  # The words of attached texts and PDFs.
     remarks: list[str] = field(default_factory=list)  # For the reply.
 
     @cached_property

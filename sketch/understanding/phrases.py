@@ -4,7 +4,15 @@ import textwrap
 
 from sketch.content import MAX_PARAGRAPH
 from sketch.understanding import corrections, statements
-from sketch.understanding.commands import additions, faqs, moves, removals, rewording, texts
+from sketch.understanding.commands import (
+    additions,
+    documents,
+    faqs,
+    moves,
+    removals,
+    rewording,
+    texts,
+)
 from sketch.understanding.draft import Draft
 from sketch.understanding.facts import read_facts
 from sketch.understanding.facts.contact import written_out
@@ -99,6 +107,7 @@ def _obey(draft: Draft, sentence: str, model: Model) -> bool:
         or texts.set_text(draft, sentence)
         or (not _closes_a_day(sentence) and removals.remove(draft, sentence))
         or additions.add_pictures(draft, sentence)
+        or documents.add_documents(draft, sentence)
         or additions.add_there(draft, sentence)
         or (rewording.names_the_top(sentence) and rewording.reword(draft, sentence, model))
         or additions.add(draft, sentence, model)

@@ -5,8 +5,10 @@ const RECONNECT_MS = 3000;
 const listener = document.getElementById("listener");
 const notice = document.getElementById("unreachable");
 let connected = false;
+let leaving = false;
 
 const catchUp = () => htmx.trigger(listener, "catch-up");
+const isPlain = (form) => form.getAttribute("method") === "post";
 
 htmx.config.wsReconnectDelay = () => RECONNECT_MS * (0.5 + Math.random());
 
@@ -23,7 +25,12 @@ setInterval(() => {
   if (!document.hidden && (working || !connected || !notice.hidden)) catchUp();
 }, POLL_MS);
 
+// A form that deletes the design is on its way elsewhere, and a reload would overtake it.
+addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented && isPlain(event.target)));
+addEventListener("pageshow", () => (leaving = false));
+
 listener.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (leaving) return;
   if (xhr.status === 403 || xhr.status === 404) location.reload(); // Deleted, or no longer ours.
   else notice.hidden = xhr.status > 0 && xhr.status < 400;
 });

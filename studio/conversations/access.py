@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from studio.accounts.models import Member
-from studio.conversations.models import LIVE, Design
+from studio.conversations.models import IDLE_DAYS, LIVE, Design
 from studio.errors import Conflict, NotFound
 
 
@@ -27,6 +27,12 @@ def lock_design(actor: Member, design_id: UUID) -> Design:
 def require_idle(design: Design) -> None:
     if design.turns.filter(status__in=LIVE).exists():
         raise Conflict("Sayso is still working. Wait for it, or stop it.", code="turn_running")
+
+
+def require_going(design: Design) -> None:
+    if design.has_ended:
+        message = f"This conversation ended after {IDLE_DAYS} idle days. Reopen it to go on."
+        raise Conflict(message, code="ended")
 
 
 def _one(designs: QuerySet[Design], design_id: UUID) -> Design:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from studio.accounts.models import Member
 from studio.conversations import events, tasks
-from studio.conversations.access import lock_design, require_idle
+from studio.conversations.access import lock_design, require_going, require_idle
 from studio.conversations.gates import require_open
 from studio.conversations.kinds import kind_of
 from studio.conversations.leases import lease_end
@@ -27,6 +27,7 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     request_id = clean_text(request_id, what="request_id", limit=200)
     if design.turns.filter(request_id=request_id).exists():
         raise Conflict("This request was already received.", code="duplicate_request")
+    require_going(design)
     kind, gate, previous = kind_of(design.type), design.open_gate, design.turns.last()
     waiting = 0
     if kind.queues_messages and move.action == "message":
@@ -90,7 +91,7 @@ def _checked(move: Move, gate: Gate | None) -> Move:
         if form is None:
             raise Invalid("There are no questions to answer.")
         return move.model_copy(update={"answered": check_answers(form, move.answers)})
-    if form and not (form.skip_label and move.name in ("message", SKIP)):
+    if form and not form.allows(move.name):
         raise Conflict("Answer the open questions first.", code="questions_pending")
     if move.intent == SKIP and form is None:
         raise Conflict("There are no questions to skip.", code="stale_gate")

@@ -18,6 +18,7 @@ from studio.api.views import MemberAPIView
 from studio.conversations import designs, serializers, sources, streams
 from studio.conversations.access import access_design, designs_of
 from studio.conversations.admission import admit
+from studio.conversations.kinds import kind_of
 from studio.conversations.models import Design, Turn
 from studio.conversations.serializers import DesignSerializer
 from studio.conversations.transcripts import transcripts
@@ -137,11 +138,31 @@ class Cancel(DesignView):
         return self.show(design_id, 202)
 
 
+class Reopen(DesignView):
+    @extend_schema(request=None, responses=DesignSerializer)
+    def post(self, request: Request, design_id: UUID) -> Response:
+        """Go on with a conversation that ended for lack of use."""
+        designs.reopen_design(access_design(self.actor, design_id), actor=self.actor)
+        return self.show(design_id)
+
+
+class ChangeType(DesignView):
+    @extend_schema(request=serializers.TypeSerializer, responses={201: DesignSerializer})
+    def post(self, request: Request, design_id: UUID) -> Response:
+        """Start another type of design from this one's brief.
+
+        If the brief is all that was said, the new design takes its files and replaces it.
+        """
+        design, sent = access_design(self.actor, design_id), self.read(serializers.TypeSerializer)
+        return self.show(designs.change_type(design, **sent, actor=self.actor).pk, 201)
+
+
 class Handoff(DesignView):
     @extend_schema(request=None, responses=serializers.HandoffSerializer)
     def post(self, request: Request, design_id: UUID) -> Response:
         """The address of what the design built; 409 until there is one."""
-        path = designs.handoff_path(access_design(self.actor, design_id))
+        design = access_design(self.actor, design_id)
+        path = kind_of(design.type).hand_off(design, self.actor)
         return Response({"url": request.build_absolute_uri(path)})
 
 
@@ -153,8 +174,9 @@ class Sources(MemberAPIView):
         responses={201: serializers.SourceSerializer, 200: serializers.SourceSerializer},
     )
     def post(self, request: Request, design_id: UUID) -> Response:
-        """Attach a text file or a picture for reference."""
+        """Attach a text file, a PDF or a picture for reference."""
         design = access_design(self.actor, design_id)
+        sources.check_request_size(request.META.get("CONTENT_LENGTH"))
         sent = self.read(serializers.NewSourceSerializer)
         source, created = sources.add_source(design, **sent, actor=self.actor)
         return Response(serializers.SourceSerializer(source).data, status=201 if created else 200)

@@ -10,6 +10,8 @@ urlpatterns = [
     path("designs/<uuid:design_id>/reject", api.Reject.as_view()),
     path("designs/<uuid:design_id>/cancel", api.Cancel.as_view()),
     path("designs/<uuid:design_id>/handoff", api.Handoff.as_view()),
+    path("designs/<uuid:design_id>/reopen", api.Reopen.as_view()),
+    path("designs/<uuid:design_id>/type", api.ChangeType.as_view()),
     path("designs/<uuid:design_id>/sources", api.Sources.as_view()),
     path("designs/<uuid:design_id>/sources/<uuid:source_id>", api.OneSource.as_view()),
 ]

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.text import Truncator
@@ -12,45 +14,90 @@ from studio.accounts.models import Member
 from studio.conversations import events
 from studio.conversations.access import designs_of, lock_design
 from studio.conversations.admission import admit
+from studio.conversations.choosing import AUTO, choose_kind
 from studio.conversations.endings import stop_turn
 from studio.conversations.kinds import kind_of
-from studio.conversations.models import LIVE, MAX_TITLE_LENGTH, Design, Gate, Turn
+from studio.conversations.models import LIVE, MAX_TITLE_LENGTH, Design, Gate, Source, Turn
 from studio.conversations.moves import MAX_MESSAGE_LENGTH, Move
+from studio.conversations.sources import keep_sources
 from studio.engines import registry
-from studio.errors import Conflict
+from studio.errors import Conflict, Invalid
+from studio.references.contents import read_content
 from studio.references.uploads import delete_upload
 from studio.text import clean_text
 
 
-@transaction.atomic
 def create_design(
-    *, type: str, prompt: str, creation_key: str, actor: Member
+    *,
+    type: str,
+    prompt: str,
+    creation_key: str,
+    actor: Member,
+    one_shot: bool = False,
+    files: Sequence[UploadedFile] = (),
 ) -> tuple[Design, bool]:
     """Return the design, and whether it is new. A prompt starts its first turn."""
     actor.require_editor()
-    kind = kind_of(type)
     prompt = clean_text(prompt, what="The description", limit=MAX_MESSAGE_LENGTH, required=False)
-    digest = hashlib.sha256(json.dumps([type, prompt]).encode()).hexdigest()
+    kind = choose_kind(prompt) if type == AUTO else kind_of(type)
+    if one_shot and not (prompt and (kind.offers_one_shot or type == AUTO)):
+        raise Invalid("Only an agent can be built without questions, and it needs a description.")
+    contents = [read_content(file) for file in files]
+    asked = [type, prompt, True] if one_shot else [type, prompt]
+    digest = hashlib.sha256(json.dumps(asked).encode()).hexdigest()
     opening = Truncator(" ".join(prompt.split())).chars(60)[:MAX_TITLE_LENGTH]
-    design, created = Design.objects.get_or_create(
-        organisation=actor.organisation,
-        creator=actor.user,
-        creation_key=clean_text(creation_key, what="creation_key", limit=200),
-        defaults={
-            "type": type,
-            "title": opening or f"New {kind.label.lower()}",
-            "creation_digest": digest,
-            "engine": registry.configured().model_dump(),
-        },
-    )
-    if design.creation_digest != digest:
-        raise Conflict("This creation_key was already used for something else.", code="key_reused")
-    if created:
+    with transaction.atomic():
+        design, created = Design.objects.get_or_create(
+            organisation=actor.organisation,
+            creator=actor.user,
+            creation_key=clean_text(creation_key, what="creation_key", limit=200),
+            defaults={
+                "type": kind.type,
+                "type_was_chosen": type == AUTO,
+                "title": opening or f"New {kind.label.lower()}",
+                "creation_digest": digest,
+                "engine": registry.configured().model_dump(),
+            },
+        )
+        if design.creation_digest != digest:
+            message = "This creation_key was already used for something else."
+            raise Conflict(message, code="key_reused")
+        if not created:
+            return design, False
         kind.set_up(design)
-    if created and prompt:
-        admit(design, Move(action="message", text=prompt), request_id="first", actor=actor)
-        design.refresh_from_db()
-    return design, created
+        keep_sources(design, list(zip(files, contents, strict=True)), actor=actor)
+        if prompt:
+            first = Move(action="message", text=prompt, one_shot=one_shot and kind.offers_one_shot)
+            admit(design, first, request_id="first", actor=actor)
+            design.refresh_from_db()
+    return design, True
+
+
+@transaction.atomic
+def change_type(design: Design, type: str, *, actor: Member) -> Design:
+    """Start again from the same brief. The old design goes, unless more than that was put in."""
+    design, kind = lock_design(actor, design.pk), kind_of(type)
+    first = design.turns.first()
+    if first is None or type == design.type:
+        raise Conflict("There is no brief to start another type of design from.", code="no_brief")
+    move = Move.model_validate(first.move)
+    fresh, _ = create_design(
+        type=type,
+        prompt=move.text,
+        creation_key=f"{design.pk}/{type}",
+        one_shot=move.one_shot and kind.offers_one_shot,
+        actor=actor,
+    )
+    if design.turns.count() == 1:
+        design.sources.update(design=fresh, state=Source.State.READY)
+        delete_design(design, actor=actor)
+    return fresh
+
+
+@transaction.atomic
+def reopen_design(design: Design, *, actor: Member) -> None:
+    """Let a conversation that ended for lack of use go on."""
+    lock_design(actor, design.pk).save(update_fields=["updated_at"])
 
 
 @transaction.atomic
@@ -74,6 +121,7 @@ def delete_design(design: Design, *, actor: Member) -> None:
     design = lock_design(actor, design.pk)
     for source in design.sources.select_related("upload"):
         delete_upload(source.upload)
+    kind_of(design.type).discard(design)
     live.nudge(events.group_of(design.pk))
     design.delete()
 
@@ -88,10 +136,3 @@ def recent_designs(actor: Member) -> QuerySet[Design]:
         gate_type=Subquery(gates.values("type")[:1]),
     )
     return designs.order_by("-working", "-updated_at", "pk")
-
-
-def handoff_path(design: Design) -> str:
-    path = kind_of(design.type).result_path(design)
-    if path is None:
-        raise Conflict("This design has not built anything that can be opened.", code="not_built")
-    return path

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from studio.errors import Invalid
+from studio.errors import Conflict, Invalid
 from studio.text import quoted
 
 if TYPE_CHECKING:
@@ -32,9 +32,18 @@ class DesignKind(ABC):
     hint = "Describe your business and what gets in the way, or list the tables that you want"
     starts_blank = False  # Whether Home may start it with no brief.
     queues_messages = False  # Whether a message sent during a turn waits its go, or is refused.
+    offers_one_shot = False  # Whether a first message may ask for a build with no questions.
+    ends_when_idle = False
+    family = ""  # Kinds of one family stand together on Home.
+    order = 50
+    prefetch: Sequence[str] = ()  # The relations of a design that `describe` reads.
+    fits: Sequence[str] = ()  # Typical briefs, by which the type `auto` knows it.
 
     def set_up(self, design: Design) -> None:  # noqa: B027
         """Make whatever a design of this kind has from the start, in the same transaction."""
+
+    def discard(self, design: Design) -> None:  # noqa: B027
+        """Delete what is of no use without the design, which is about to be deleted."""
 
     @abstractmethod
     def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
@@ -63,6 +72,14 @@ class DesignKind(ABC):
     def result_path(self, design: Design) -> str | None:
         """The page of what the design built, once there is one."""
 
+    def hand_off(self, design: Design, actor: Member) -> str:
+        """The page to go on to. It is called with no lock held."""
+        path = self.result_path(design)
+        if path is None:
+            message = "This design has not built anything that can be opened."
+            raise Conflict(message, code="not_built")
+        return path
+
     @abstractmethod
     def page_context(self, design: Design, gate: Gate | None, actor: Member) -> dict[str, Any]:
         """The context of its templates. `placeholder` prompts for a message; without it, the
@@ -81,7 +98,7 @@ def register(kind: DesignKind) -> None:
 
 
 def all_kinds() -> list[DesignKind]:
-    return list(_kinds.values())
+    return sorted(_kinds.values(), key=lambda kind: kind.order)
 
 
 def kind_of(type_name: str) -> DesignKind:

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import uuid
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -9,9 +10,11 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from studio.accounts.models import Owned, User
+from studio.conversations.kinds import kind_of
 from studio.references.models import Upload
 
 MAX_TITLE_LENGTH = 120
+IDLE_DAYS = 7
 
 
 class Design(Owned):
@@ -20,6 +23,7 @@ class Design(Owned):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     creator = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
     type = models.CharField(max_length=30)
+    type_was_chosen = models.BooleanField(default=False, help_text="By Sayso, from the brief.")
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     renamed = models.BooleanField(default=False, help_text="The author chose the title.")
     creation_key = models.CharField(max_length=200)
@@ -46,6 +50,11 @@ class Design(Owned):
         if title and not self.renamed:
             # Truncator does not count combining marks, and the database does.
             self.title = Truncator(title).chars(MAX_TITLE_LENGTH)[:MAX_TITLE_LENGTH]
+
+    @property
+    def has_ended(self) -> bool:
+        idle = timezone.now() - self.updated_at
+        return kind_of(self.type).ends_when_idle and idle >= timedelta(days=IDLE_DAYS)
 
     @property
     def open_gate(self) -> Gate | None:
@@ -205,11 +214,17 @@ class Event(Owned):
 class Source(Owned):
     """A file that the author attached for reference."""
 
+    class State(models.TextChoices):
+        READY = "ready", "Ready to share"
+        SENT = "sent", "Sent to designer"
+        UNSEEN = "unseen", "This model cannot see pictures"
+
     design = models.ForeignKey(Design, on_delete=models.CASCADE, related_name="sources")
     source_id = models.UUIDField()
     upload = models.OneToOneField(Upload, on_delete=models.CASCADE, related_name="+")
     media_type = models.CharField(max_length=20)
-    text = models.TextField(blank=True)
+    text = models.TextField(blank=True, help_text="For a picture, what a model read in it.")
+    state = models.CharField(max_length=10, choices=State, default=State.READY)
 
     class Meta:
         ordering = ["pk"]
@@ -219,3 +234,7 @@ class Source(Owned):
 
     def __str__(self) -> str:
         return self.upload.name
+
+    @property
+    def is_picture(self) -> bool:
+        return self.media_type.startswith("image/")

@@ -19,6 +19,7 @@ class Move(BaseModel):
     action: Action
     text: str = ""
     intent: str = ""
+    one_shot: bool = False  # Build from this message alone, asking nothing.
     answered: list[Answered] = []  # Filled in on admission, in the server's wording.
 
     # Checked on admission, and not kept.

@@ -39,6 +39,12 @@ class QuestionForm(BaseModel):
     title: str
     questions: list[Question] = Field(min_length=1, max_length=MAX_QUESTIONS)
     skip_label: str | None = None  # If set, the author may skip the form or just write instead.
+    exclusive: bool = False  # Though it may be skipped, writing instead is refused.
+
+    def allows(self, move: str) -> bool:
+        """Whether this move may be made in place of answering."""
+        instead = ("skip",) if self.exclusive else ("skip", "message")
+        return bool(self.skip_label) and move in instead
 
     @model_validator(mode="after")
     def _ids_are_distinct(self) -> Self:

@@ -40,6 +40,7 @@ class SourceSerializer(serializers.Serializer[Source]):
     name = serializers.CharField(source="upload.name")
     size = serializers.IntegerField(source="upload.size")
     media_type = serializers.CharField()
+    state = serializers.ChoiceField(Source.State.choices)
 
 
 class DesignSerializer(serializers.Serializer):
@@ -47,6 +48,8 @@ class DesignSerializer(serializers.Serializer):
 
     id = serializers.UUIDField(source="design.id")
     type = serializers.CharField(source="design.type")
+    type_was_chosen = serializers.BooleanField(source="design.type_was_chosen")
+    ended = serializers.BooleanField(source="design.has_ended")
     title = serializers.CharField(source="design.title")
     revision = serializers.IntegerField(source="design.revision")
     last_event = serializers.IntegerField(source="design.last_event")
@@ -70,6 +73,11 @@ class NewDesignSerializer(serializers.Serializer):
     type = serializers.CharField()
     prompt = serializers.CharField(allow_blank=True, default="")
     creation_key = serializers.CharField()
+    one_shot = serializers.BooleanField(default=False)
+
+
+class TypeSerializer(serializers.Serializer):
+    type = serializers.CharField()
 
 
 class TitleSerializer(serializers.Serializer):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Subquery, prefetch_related_objects
 
+from studio.conversations.kinds import kind_of
 from studio.conversations.models import Design, Gate, Message, Source, Turn
 
 
@@ -20,6 +21,9 @@ class Transcript:
 
 def transcripts(designs: Sequence[Design]) -> list[Transcript]:
     found = {design.pk: Transcript(design) for design in designs}
+    for type in {design.type for design in designs}:
+        alike = [design for design in designs if design.type == type]
+        prefetch_related_objects(alike, *kind_of(type).prefetch)
     latest = Turn.objects.filter(design=OuterRef("design")).order_by("-number").values("number")
     for turn in Turn.objects.filter(design__in=found, number=Subquery(latest[:1])):
         found[turn.design_id].turn = turn

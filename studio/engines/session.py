@@ -7,15 +7,19 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from django.db import connections
 from pydantic import BaseModel, ValidationError
 
-from studio.engines.errors import BadReply, Overflow, TransientError
+from studio.engines import pictures, web
+from studio.engines.errors import BadReply, EngineError, Overflow, TransientError
 from studio.engines.seam import Engine, Reply, Request, Tier
 
 Answer = TypeVar("Answer", bound=BaseModel)
+Asked = TypeVar("Asked")
+Replied = TypeVar("Replied", bound=Reply)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -62,7 +66,7 @@ class ModelSession:
             attempt=attempt,
             checkpoint=self.checkpoint,
         )
-        reply = self._complete_with_retries(request)
+        reply = self.exchange(self.engine.complete, request)
         if reply.cut_off:
             raise Overflow("The model's answer was too long, and was cut off.")
         try:
@@ -88,20 +92,53 @@ class ModelSession:
             finally:
                 pool.shutdown(cancel_futures=True)
 
-    def _complete_with_retries(self, request: Request) -> Reply:
+    @property
+    def can_see(self) -> bool:
+        """A compatible server may still refuse a picture: only trying tells."""
+        return pictures.reader_for(self.engine) is not None
+
+    def read_picture(self, data: bytes, media_type: str) -> str:
+        """The words in a picture, and what it shows."""
+        read = pictures.reader_for(self.engine)
+        if read is None:
+            raise EngineError("This model cannot see pictures.")
+        request = self._plain(pictures.INSTRUCTION, "", pictures.MAX_TOKENS)
+        reply = self.exchange(partial(read, pictures.Picture(data, media_type)), request)
+        if reply.cut_off:
+            raise Overflow("The picture holds more text than can be read at once.")
+        return reply.text.strip()
+
+    @property
+    def can_search(self) -> bool:
+        return web.searcher_for(self.engine) is not None
+
+    def search(self, query: str) -> web.Findings:
+        """What the public web says. It is evidence, with no authority."""
+        search = web.searcher_for(self.engine)
+        if search is None:
+            raise EngineError("This model cannot search the web.")
+        return self.exchange(search, self._plain(web.INSTRUCTION, query, web.MAX_TOKENS))
+
+    def exchange(self, send: Callable[[Asked], Replied], request: Asked) -> Replied:
+        """Send until it gets through, and count what it costs."""
         for retry in range(RETRIES):
             try:
-                return self._complete(request)
+                return self._counted(send, request)
             except TransientError as error:
                 backoff = FIRST_PAUSE_SECONDS * 2**retry * random.uniform(0.75, 1.25)
                 self._pause(min(error.retry_after or backoff, LONGEST_PAUSE_SECONDS))
-        return self._complete(request)
+        return self._counted(send, request)
 
-    def _complete(self, request: Request) -> Reply:
+    def _plain(self, instruction: str, text: str, max_tokens: int) -> Request:
+        """A request that is answered in prose, so its schema goes unused."""
+        model = self.models["fast"]
+        return Request(model, instruction, (), text, BaseModel, max_tokens, 0, self.checkpoint)
+
+    def _counted(self, send: Callable[[Asked], Replied], request: Asked) -> Replied:
         self.checkpoint()
         started = time.monotonic()
         try:
-            reply = self.engine.complete(request)
+            reply = send(request)
         finally:
             with self._lock:
                 self.usage.calls += 1

@@ -6,16 +6,16 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from pydantic import ValidationError
 
 from studio.conversations import designs
 from studio.conversations.access import access_design
 from studio.conversations.admission import admit
-from studio.conversations.kinds import kind_of
+from studio.conversations.kinds import all_kinds, kind_of
 from studio.conversations.models import Design, Gate
 from studio.conversations.moves import Move
 from studio.conversations.questions import UNSURE, Answer
@@ -60,6 +60,33 @@ def stop(request: MemberRequest, design_id: UUID) -> HttpResponse:
 
 @require_POST
 @member_required
+def hand_off(request: MemberRequest, design_id: UUID) -> HttpResponse:
+    design = access_design(request.member, design_id)
+    try:
+        path = kind_of(design.type).hand_off(design, request.member)
+    except Conflict as conflict:
+        messages.warning(request, conflict.message)
+        return go_to(request, "design", design_id)
+    return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
+
+
+@require_POST
+@member_required
+def reopen(request: MemberRequest, design_id: UUID) -> HttpResponse:
+    designs.reopen_design(access_design(request.member, design_id), actor=request.member)
+    return go_to(request, "design", design_id)
+
+
+@require_POST
+@member_required
+def change_type(request: MemberRequest, design_id: UUID) -> HttpResponse:
+    design = access_design(request.member, design_id)
+    fresh = designs.change_type(design, request.POST.get("type", ""), actor=request.member)
+    return go_to(request, "design", fresh.pk)
+
+
+@require_POST
+@member_required
 def rename(request: MemberRequest, design_id: UUID) -> HttpResponse:
     design = access_design(request.member, design_id)
     designs.rename_design(design, request.POST.get("title", ""), actor=request.member)
@@ -87,6 +114,7 @@ def _context(request: MemberRequest, design: Design) -> dict[str, Any]:
     return {
         "design": design,
         "kind": kind,
+        "other_kinds": [other for other in all_kinds() if other is not kind],
         "turn": turn,
         "gate": gate,
         "questions": gate.payload if gate and gate.type == Gate.QUESTIONS else None,

@@ -10,12 +10,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from studio.conversations.choosing import AUTO
 from studio.conversations.designs import create_design, recent_designs
 from studio.conversations.kinds import DesignKind, all_kinds, kind_of
 from studio.conversations.models import Design, Gate, Status
 from studio.conversations.moves import MAX_MESSAGE_LENGTH
 from studio.engines import registry
-from studio.errors import Invalid
+from studio.errors import Invalid, TooLarge
 from studio.pages import MemberRequest, go_to, member_required
 
 PAGE_SIZE = 12
@@ -42,7 +43,7 @@ def home(request: MemberRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             return go_to(request, "design", _start(request).pk)
-        except Invalid as refusal:
+        except (Invalid, TooLarge) as refusal:
             error = refusal.message
 
     page = Paginator(recent_designs(request.member), PAGE_SIZE).get_page(request.GET.get("page"))
@@ -73,18 +74,28 @@ def model_status(request: MemberRequest) -> HttpResponse:
 
 def _start(request: MemberRequest) -> Design:
     type_name, prompt = request.POST.get("type", ""), request.POST.get("prompt", "")
-    if not prompt.strip() and not kind_of(type_name).starts_blank:
+    if not prompt.strip() and (type_name == AUTO or not kind_of(type_name).starts_blank):
         raise Invalid("Describe what you need first, or pick an example.")
     # Sending the form twice gives one design; going back and sending other words, a new one.
-    sent = repr([request.POST.get("creation_key"), type_name, prompt])
-    key = hashlib.sha256(sent.encode()).hexdigest()
-    return create_design(type=type_name, prompt=prompt, creation_key=key, actor=request.member)[0]
+    one_shot, files = "one_shot" in request.POST, request.FILES.getlist("files")
+    sent = repr([request.POST.get("creation_key"), type_name, prompt, one_shot, files])
+    design, _ = create_design(
+        type=type_name,
+        prompt=prompt,
+        creation_key=hashlib.sha256(sent.encode()).hexdigest(),
+        one_shot=one_shot,
+        files=files,
+        actor=request.member,
+    )
+    return design
 
 
 def _recent(design: Any) -> Recent:
     kind = kind_of(design.type)
     if design.working:
         standing = ("Working", "blue")
+    elif design.has_ended:
+        standing = ("Ended", "grey")
     elif design.turn_status in TROUBLE:
         standing = TROUBLE[design.turn_status]
     elif design.gate_type == Gate.QUESTIONS:

@@ -93,3 +93,31 @@ def test_an_attached_picture_goes_on_when_asked_and_outlives_the_attachment(bake
 
     assert "data:image/webp" in bakery.html
     assert "Our shop front" in bakery.html
+
+
+MENU = b"""# Our story
+We mill our own flour.
+
+## Bread
+- Rye loaf ..... $4.50
+| Bagel | $2 |
+
+Open Monday to Friday, 7am to 3pm
+"""
+
+
+def test_an_attached_text_goes_on_the_page_in_its_own_words_when_asked(bakery):
+    file = SimpleUploadedFile("menu.md", MENU)
+    sent = {"file": file, "source_id": uuid.uuid4()}
+    bakery.api.post(f"{bakery.url}/sources", sent, format="multipart")
+    bakery.say("Make it blue.")
+    assert "Rye loaf" not in bakery.html
+
+    bakery.say("Use the attached file.")
+
+    sections = {each["title"]: each for each in bakery.design["page"]["content"]["sections"]}
+    prices = [(item["title"], item["value"]) for item in sections["Prices"]["items"]]
+    assert prices == [("Rye loaf", "$4.50"), ("Bagel", "$2")]
+    assert sections["Our story"]["text"] == "We mill our own flour."
+    assert "Opening hours" in sections
+    assert bakery.design["sources"][0]["state"] == "sent"

@@ -1,0 +1,60 @@
+"""The type `auto`: which kind of design a brief asks for. It needs no language model."""
+
+import math
+import re
+from collections import Counter
+from functools import cache
+from typing import TYPE_CHECKING
+
+import snowballstemmer
+
+from studio.conversations.kinds import DesignKind, all_kinds
+from studio.engines import embeddings
+from studio.errors import Invalid
+
+if TYPE_CHECKING:
+    import numpy as np
+
+AUTO = "auto"
+NEAREST = 3  # How many of a kind's briefs are compared with the author's.
+WORDS_WEIGHT = 0.05
+
+
+def choose_kind(brief: str) -> DesignKind:
+    """The kind with the most similar briefs, or the first on Home if nothing tells them apart."""
+    if not brief:
+        raise Invalid("Describe what you need, so that a type of design can be chosen for it.")
+    kinds = all_kinds()
+    briefs = tuple(_briefs(kind) for kind in kinds)
+    scores = [WORDS_WEIGHT * score for score in _by_words(brief, briefs)]
+    if embeddings.available():
+        [vector] = embeddings.embed([brief])
+        for index, typical in enumerate(briefs):
+            nearest = sorted(_vectors(typical) @ vector)[-NEAREST:]
+            scores[index] += sum(nearest) / len(nearest)
+    return kinds[scores.index(max(scores))]
+
+
+def _briefs(kind: DesignKind) -> tuple[str, ...]:
+    return (f"{kind.label}: {kind.summary}", *kind.fits)
+
+
+@cache
+def _vectors(briefs: tuple[str, ...]) -> "np.ndarray":
+    return embeddings.embed(briefs)
+
+
+def _by_words(brief: str, kinds: tuple[tuple[str, ...], ...]) -> list[float]:
+    """A word counts for a kind that uses it often, as far as the other kinds do not."""
+    counts = [Counter(stem for text in briefs for stem in _stems(text)) for briefs in kinds]
+    everywhere = sum(counts, Counter())
+    said = _stems(brief) & everywhere.keys()
+    return [
+        sum(math.log1p(count[stem]) * (count[stem] / everywhere[stem]) ** 2 for stem in said)
+        for count in counts
+    ]
+
+
+def _stems(text: str) -> set[str]:
+    words = re.findall(r"[^\W\d_]{3,}", text.casefold())
+    return set(snowballstemmer.stemmer("english").stemWords(words))
