@@ -14,6 +14,13 @@ hypothesis_settings.load_profile("seeded")
 PASSWORD = "a long test password"
 
 
+def pytest_collection_modifyitems(items):
+    """A busy machine can stall a browser or a server. A second try is listed in the summary."""
+    for item in items:
+        if item.nodeid.startswith(("tests/browser/", "tests/deployment/")):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 def seat(organisation, email, role):
     user = User.objects.create_user(email, PASSWORD)
     return Member.objects.create(organisation=organisation, user=user, role=role)

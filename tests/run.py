@@ -16,7 +16,9 @@ CHECKS = [
     ["lint-imports"],
     ["django-admin", "makemigrations", "--check", "--dry-run", "--settings=tests.settings"],
 ]
-IN_PARALLEL = ["-q", "--numprocesses=2", "--dist=loadfile"]
+IN_PARALLEL = ["-q", "-rfER", "--numprocesses=2", "--dist=loadfile"]
+# These start browsers and servers, which takes most of the suite's time.
+WHOLE_PRODUCT = ["tests/browser", "tests/deployment"]
 
 
 def run(tool, *words, **env):
@@ -28,15 +30,16 @@ def run(tool, *words, **env):
 
 def main():
     parser = argparse.ArgumentParser(prog="bin/test", description="Lint, types and tests.")
-    parser.add_argument("--all", action="store_true", help="add PostgreSQL, Redis and the model")
+    parser.add_argument("--all", action="store_true", help="add Chromium, services and the model")
     everything = parser.parse_args().all
 
     # The tests start Sayso many times, and each start would compile it again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for check in CHECKS:
         run(*check)
-    run("pytest", *IN_PARALLEL)
+    run("pytest", *IN_PARALLEL, *(f"--ignore={folder}" for folder in WHOLE_PRODUCT))
     if everything:
+        run("pytest", *IN_PARALLEL, *WHOLE_PRODUCT)
         with services.postgresql() as database_url, services.redis() as redis_url:
             print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
             run("pytest", *IN_PARALLEL, TEST_DATABASE_URL=database_url, TEST_REDIS_URL=redis_url)
