@@ -21,4 +21,5 @@ def _record_tables(apps: Any) -> list[str]:
 
 
 class Migration(migrations.Migration):
+    dependencies = [("records", "0002_sources_and_trash")]
     operations = [migrations.RunPython(add_tags, drop_tags)]
