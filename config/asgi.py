@@ -11,10 +11,11 @@ http = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from builder.records import live  # noqa: E402
 from studio.conversations.socket_urls import urlpatterns  # noqa: E402
 
 # Static files and downloads are read whole, which Django would point out for each one.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-sockets = AuthMiddlewareStack(URLRouter(list(urlpatterns)))
+sockets = AuthMiddlewareStack(URLRouter([*urlpatterns, *live.urlpatterns]))
 application = ProtocolTypeRouter({"http": http, "websocket": sockets})

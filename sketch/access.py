@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 
 from sketch.models import Page, Version
 from studio import live
@@ -28,12 +27,11 @@ def access_version(page: Page, number: int) -> Version:
 
 def page_of(design: Design) -> Page:
     """As it is now: `design.page` would remember an earlier answer."""
-    showing = Version.objects.filter(page__design=design, number=F("page__number"))
-    version = showing.select_related("page").first()
-    if version is None:
-        raise NotFound("This design is not a page.")
-    page = version.page
-    page.design, page.current = design, version
+    try:
+        page = Page.objects.get(design=design.pk)
+    except Page.DoesNotExist:
+        raise NotFound("This design is not a page.") from None
+    page.design = design
     return page
 
 

@@ -10,9 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import Enum
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from django.db import models
+from django.db.models.sql import Query
 from django.utils import timezone
 
 if TYPE_CHECKING:
@@ -69,6 +71,12 @@ def across_organisations() -> Iterator[None]:
 class OwnedManager(models.Manager[M]):
     def get_queryset(self) -> models.QuerySet[M]:
         rows = super().get_queryset()
-        if _current.get() is Scope.ALL:
-            return rows
-        return rows.filter(organisation=current_organisation())
+        if _current.get() is not Scope.ALL:
+            rows.query = _query_of(self.model, current_organisation().pk).chain()
+        return rows
+
+
+@lru_cache(maxsize=1024)
+def _query_of(model: type[models.Model], organisation_id: int) -> Query:
+    """Every query starts from this, and copying it is several times quicker than making it."""
+    return models.QuerySet(model).filter(organisation=organisation_id).query

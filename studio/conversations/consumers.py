@@ -5,16 +5,15 @@ import json
 import logging
 from contextlib import aclosing
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from studio.accounts.middleware import member_for_session
+from studio.accounts.middleware import member_for_socket
 from studio.accounts.models import Member
 from studio.accounts.tenancy import acting_for
-from studio.accounts.tokens import member_for_header
 from studio.conversations import streams
 from studio.conversations.access import access_design
 from studio.errors import NotFound
@@ -49,15 +48,15 @@ class EventSocket(AsyncWebsocketConsumer):
     async def _relay(self) -> None:
         design_id = self.scope["url_route"]["kwargs"]["design_id"]
         try:
-            actor = await database_sync_to_async(self._member)()
+            actor = await database_sync_to_async(member_for_socket)(self.scope)
             if actor is None:
                 await self.close(CLOSE_NO_TOKEN)
                 return
             after = await database_sync_to_async(self._start)(actor, design_id)
             async with aclosing(streams.follow(actor, design_id, after)) as batches:
                 async for batch in batches:
-                    if await database_sync_to_async(self._member)() is None:  # A revoked token.
-                        await self.close(CLOSE_NO_TOKEN)
+                    if await database_sync_to_async(member_for_socket)(self.scope) is None:
+                        await self.close(CLOSE_NO_TOKEN)  # It was revoked meanwhile.
                         return
                     await self.deliver(batch)
         except NotFound:
@@ -65,15 +64,6 @@ class EventSocket(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("The socket of design %s failed.", design_id)
             await self.close(CLOSE_TRY_AGAIN)
-
-    def _member(self) -> Member | None:
-        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if "authorization" in headers:
-            return member_for_header(headers["authorization"])
-        # A browser sends its cookie whichever site opens the socket.
-        if urlsplit(headers.get("origin", "")).netloc != headers.get("host"):
-            return None
-        return member_for_session(self.scope["user"], self.scope["session"])
 
     def _start(self, actor: Member, design_id: UUID) -> int:
         with acting_for(actor.organisation):

@@ -35,7 +35,7 @@ def claim(turn: Turn) -> bool:
     if turn != turn.design.current_turn:
         return False
     lease = uuid.uuid4()
-    Turn.objects.filter(pk=turn.pk, status=Status.QUEUED).update(
+    taken = Turn.objects.filter(pk=turn.pk, status=Status.QUEUED).update(
         status=Status.RUNNING,
         lease=lease,
         check_at=lease_end(),
@@ -43,7 +43,7 @@ def claim(turn: Turn) -> bool:
         started_at=Coalesce("started_at", Value(timezone.now())),
     )
     turn.lease = lease
-    return Turn.objects.filter(pk=turn.pk, lease=lease).exists()
+    return taken == 1
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
 
-from django.db.models import OuterRef, Subquery, prefetch_related_objects
+from django.db.models import OuterRef, QuerySet, Subquery, prefetch_related_objects
 
 from studio.conversations.kinds import kind_of
 from studio.conversations.models import Design, Gate, Message, Source, Turn
@@ -24,10 +25,10 @@ def transcripts(designs: Sequence[Design]) -> list[Transcript]:
     for type in {design.type for design in designs}:
         alike = [design for design in designs if design.type == type]
         prefetch_related_objects(alike, *kind_of(type).prefetch)
-    latest = Turn.objects.filter(design=OuterRef("design")).order_by("-number").values("number")
-    for turn in Turn.objects.filter(design__in=found, number=Subquery(latest[:1])):
+    for turn in _latest_turns(list(found)):
         found[turn.design_id].turn = turn
-    for source in Source.objects.filter(design__in=found).select_related("upload").defer("text"):
+    sources = Source.objects.filter(design__in=found).defer("text").prefetch_related("upload")
+    for source in sources:
         found[source.design_id].sources.append(source)
 
     blocks = {}
@@ -52,3 +53,11 @@ def transcripts(designs: Sequence[Design]) -> list[Transcript]:
             }
         )
     return list(found.values())
+
+
+def _latest_turns(design_ids: list[UUID]) -> QuerySet[Turn]:
+    newest_first = Turn.objects.order_by("-number")
+    if len(design_ids) == 1:  # The usual case, which needs no subquery.
+        return newest_first.filter(design=design_ids[0])[:1]
+    latest = newest_first.filter(design=OuterRef("design")).values("number")
+    return newest_first.filter(design__in=design_ids, number=Subquery(latest[:1]))

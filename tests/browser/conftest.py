@@ -18,6 +18,7 @@ PATIENCE_MS = 20_000
 PROVOKED = re.compile(
     "status of 4|Status Error Code 4|ERR_INTERNET_DISCONNECTED"
     "|^htmx:(afterRequest|sendError|sendAbort)"
+    "|WebSocket connection to .* failed"  # Django's test server has no sockets, so pages poll.
 )
 
 
