@@ -112,8 +112,8 @@ def test_a_formula_may_use_later_calculations():
     ("text", "said"),
     [
         ("{a} +", "ends too soon"),
-        ("__import__('os')", "cannot be read"),
-        ("sum({a})", "no function “sum”"),
+        ("__import__('os').x", "cannot be read"),
+        ("rond({a})", "no function “rond”. Did you mean round"),
         ("round()", "takes 1 to 2 values"),
         ("{start} + {end}", "cannot join a date and a date"),
         ("{price} - {off}", "cannot join money and a percentage"),

@@ -1,6 +1,14 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 
 
 class AnswersConfig(AppConfig):
     name = "builder.records.answers"
     label = "answers"
+
+    def ready(self) -> None:
+        from builder.records import signals
+        from builder.records.rules import sending
+
+        signals.record_erased.connect(sending.forget_record)
+        pre_delete.connect(sending.forget_workspace, sender="records.Workspace")

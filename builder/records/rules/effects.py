@@ -16,6 +16,8 @@ RELATIVE_DAY = re.compile(r"(today|now)(\(\))?((?P<days>[+-][0-9]{1,5})(days?)?)
 
 def is_triggered(rule: Rule, before: Values | None, after: Values, region: Region) -> bool:
     """`before` is None for a new record. Its values have not changed, but they have "become"."""
+    if rule.trigger == "date_arrives":
+        return False
     if rule.watched is None:
         return before is None
     slug = rule.watched.slug
@@ -28,7 +30,7 @@ def is_triggered(rule: Rule, before: Values | None, after: Values, region: Regio
 
 def gives_way(rule: Rule, before: Values | None, after: Values) -> bool:
     """A date typed in the same save wins over a rule that would stamp today's."""
-    if rule.target or rule.field in (None, rule.watched) or _days_ahead(rule) is None:
+    if rule.target or rule.link or rule.field in (None, rule.watched) or _days_ahead(rule) is None:
         return False
     assert rule.field
     return after[rule.field.slug] not in (None, (before or {}).get(rule.field.slug))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from builder.records.formulas.expressions import Formula
     from builder.records.schema import Field, Table
 
 
@@ -19,3 +20,13 @@ class Rule:
     target: Table | None = None
     field: Field | None = None
     value: str | None = None
+    enabled: bool = True
+    only_if: str = ""
+    condition: Formula | None = None
+    offset_days: int = 0
+    hour: int = 0
+    link: Field | None = None
+    to: str = ""
+    subject: str = ""
+    body: str = ""
+    url: str = ""

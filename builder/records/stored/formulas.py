@@ -1,4 +1,4 @@
-from builder.records.formulas.calculations import compile_table, with_ids, with_names
+from builder.records.formulas.calculations import compile_schema, with_ids, with_names
 from builder.records.schema import Field, Schema
 
 
@@ -10,5 +10,4 @@ def read_formulas(schema: Schema) -> None:
     """Turn the stored formulas of a loaded schema into written ones, and compile them."""
     for field in schema.fields:
         field.formula = field.formula and with_names(field.formula, field.table)
-    for table in schema.tables:
-        compile_table(table)
+    compile_schema(schema)

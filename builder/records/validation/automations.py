@@ -1,15 +1,18 @@
-"""Drafting rules."""
+"""Drafting rules, and what sets them off."""
 
 from builder.records import limits
-from builder.records.defaults import status_field
-from builder.records.names import clean_name, fold
-from builder.records.plan import PlanAction, PlanAutomation, PlanTrigger
+from builder.records.formulas.compiler import compile_condition
+from builder.records.names import clean_name
+from builder.records.plan import PlanAutomation, PlanTrigger
 from builder.records.region import Region
-from builder.records.rules import ACTIONS, TRIGGERS, effects
+from builder.records.rules import ALL_TRIGGERS
 from builder.records.schema import Field, Rule
 from builder.records.validation.draft import Draft, Path, field_named
+from builder.records.validation.rule_actions import check_required, set_action, value_text
 from studio.errors import Invalid
 from studio.text import clean_text, quoted
+
+MAX_OFFSET_DAYS = 3_660
 
 
 def add_rule(draft: Draft, path: Path, spec: PlanAutomation) -> None:
@@ -19,10 +22,13 @@ def add_rule(draft: Draft, path: Path, spec: PlanAutomation) -> None:
     with draft.at(*path, about=about):
         table = draft.table(spec.object)
         rule = Rule(next(draft.ids), table, spec.name.strip(), spec.trigger.type, spec.action.type)
+        rule.enabled = spec.enabled
         draft.schema.rules.append(rule)
         with draft.at(*path, about=about):
             _set_trigger(draft, rule, spec.trigger)
-        _set_action(draft, rule, spec.action)
+        with draft.at(*path, about=f"The condition of the rule {quoted(spec.name)}"):
+            _set_condition(rule, spec.only_if or "")
+        set_action(draft, rule, spec.action)
 
 
 def recheck_built_rules(draft: Draft, path: Path) -> None:
@@ -30,12 +36,15 @@ def recheck_built_rules(draft: Draft, path: Path) -> None:
     for rule in draft.schema.rules:
         if rule.id > 0 and rule.target:
             with draft.at(*path, about=f"The rule {quoted(rule.name)}"):
-                _check_required(rule)
+                check_required(rule)
 
 
 def _set_trigger(draft: Draft, rule: Rule, spec: PlanTrigger) -> None:
-    if spec.type not in TRIGGERS:
-        raise Invalid(f"{quoted(spec.type)} is not a trigger. Use one of {', '.join(TRIGGERS)}.")
+    if spec.type not in ALL_TRIGGERS:
+        known = ", ".join(ALL_TRIGGERS)
+        raise Invalid(f"{quoted(spec.type)} is not a trigger. Use one of {known}.")
+    if spec.type != "date_arrives" and (spec.offset_days or spec.hour):
+        raise Invalid("Only date_arrives takes “offset_days” and “hour”.")
     if spec.type == "record_created":
         if extra := spec.field or spec.to_value:
             raise Invalid(f"It runs for every new record, so it cannot watch {quoted(extra)}.")
@@ -43,59 +52,32 @@ def _set_trigger(draft: Draft, rule: Rule, spec: PlanTrigger) -> None:
     rule.watched = field = field_named(rule.table, spec.field)
     if field in draft.broken:
         return
+    if spec.type == "date_arrives":
+        _set_date(rule, field, spec)
     if spec.type == "status_changed":
-        if field.type not in ("select", "checkbox"):
+        if field.kind.key not in ("select", "checkbox"):
             raise Invalid(f"{quoted(field.name)} is not a single choice field or a checkbox.")
         if not (spec.to_value or "").strip():
             raise Invalid(f"Choose the value of {quoted(field.name)} that sets it off.")
     if spec.to_value and spec.to_value.strip():
-        rule.to_value = _text(spec.to_value, field)
+        rule.to_value = value_text(spec.to_value, field)
         field.parse(rule.to_value, Region())
 
 
-def _set_action(draft: Draft, rule: Rule, spec: PlanAction) -> None:
-    if spec.type not in ACTIONS:
-        raise Invalid(f"{quoted(spec.type)} is not an action. Use one of {', '.join(ACTIONS)}.")
-    if spec.type == "create_record":
-        rule.target = draft.table(spec.target_object)
-        if spec.field or spec.value:
-            _set_value(draft, rule, field_named(rule.target, spec.field), spec.value)
-        _check_required(rule)
-        return
-    if spec.target_object and fold(spec.target_object) != fold(rule.table.name):
-        other = quoted(spec.target_object)
-        raise Invalid(f"It can change only the record that set it off, not one in {other}.")
-    field = field_named(rule.table, spec.field)
-    if spec.type == "update_status" and field.type != "select" and field not in draft.broken:
-        raise Invalid(f"{quoted(field.name)} is not a single choice field.")
-    _set_value(draft, rule, field, spec.value)
+def _set_date(rule: Rule, field: Field, spec: PlanTrigger) -> None:
+    if field.kind.key not in ("date", "datetime"):
+        raise Invalid(f"{quoted(field.name)} is not a date.")
+    if spec.to_value:
+        raise Invalid(f"It waits for a date, so it cannot watch for {quoted(spec.to_value)}.")
+    if abs(spec.offset_days or 0) > MAX_OFFSET_DAYS:
+        raise Invalid(f"It can run at most {MAX_OFFSET_DAYS:,} days before or after the date.")
+    if not 0 <= (spec.hour or 0) <= 23:
+        raise Invalid(f"{quoted(spec.hour)} is not an hour from 0 to 23.")
+    rule.offset_days = spec.offset_days or 0
+    rule.hour = spec.hour or 0 if field.kind.key == "date" else 0  # A time has its own hour.
 
 
-def _set_value(draft: Draft, rule: Rule, field: Field, value: str | None) -> None:
-    rule.field = field
-    if field in draft.broken:
-        return
-    if field.read_only:
-        raise Invalid(f"{quoted(field.name)} is filled in automatically, so a rule cannot set it.")
-    if value is None or (field.required and not value.strip()):
-        raise Invalid(f"Give a value for {quoted(field.name)}.")
-    rule.value = _text(value, field)
-    field.parse(effects.value_of(rule, Region()), Region())
-
-
-def _text(value: str, field: Field) -> str:
-    if field.target or field.type == "file":
-        raise Invalid(f"{quoted(field.name)} is a link or a file, so it cannot be {quoted(value)}.")
-    return clean_text(value, what="Its value", limit=limits.MAX_RULE_VALUE, required=False)
-
-
-def _check_required(rule: Rule) -> None:
-    assert rule.target
-    filled = {rule.field, rule.target.title, effects.link_back(rule)}
-    filled |= {status_field(rule.target), *effects.shared_links(rule)}
-    for field in rule.target.fields:
-        if field.required and field not in filled and field.kind.empty is None:
-            raise Invalid(
-                f"A new {quoted(rule.target.name)} needs {quoted(field.name)}, which this rule "
-                "does not fill in. Make that field optional."
-            )
+def _set_condition(rule: Rule, given: str) -> None:
+    text = clean_text(given, what="It", limit=limits.MAX_FORMULA, required=False)
+    if text:
+        rule.condition, rule.only_if = compile_condition(text, rule.table), text
