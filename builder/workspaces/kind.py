@@ -70,6 +70,19 @@ class WorkspaceKind(DesignKind):
     summary = "Tables, boards and rules to run your business"
     icon = "table"
     templates = "workspaces/design"
+    order = 10
+    fits = (
+        "I need to keep track of my customers, jobs and invoices.",
+        "A CRM for our sales team, with leads and deals in a pipeline.",
+        "We manage everything in spreadsheets and on paper, and things get lost.",
+        "A database with tables for members, payments and attendance.",
+        "I run a small business and we keep forgetting follow-ups.",
+        "Track our stock, suppliers and orders in one place.",
+        "A board to organise projects, tasks and deadlines.",
+        "I own a salon and never know who has paid and who owes us.",
+        "A system to record appointments and who is due next.",
+        "Somewhere to manage our properties, contracts and repairs.",
+    )
     examples = (
         ("Music school", "I teach piano with two other tutors and we lose track of lesson fees."),
         (

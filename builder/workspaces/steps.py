@@ -12,6 +12,7 @@ from builder.workspaces.memory import SHARE, Memory, lacks_detail, plan_gate, pr
 from builder.workspaces.planning import Brief, Proposal
 from builder.workspaces.sharing.actions import keep_samples_private, share_workspace, shared_plan
 from studio.conversations.moves import SKIP
+from studio.conversations.reading import read_references
 from studio.conversations.run import NewGate, Run
 
 MAX_ROUNDS = 3
@@ -122,8 +123,8 @@ def _share_offer(workspace: Workspace) -> NewGate:
 
 def _brief(run: Run, memory: Memory) -> Brief:
     assert memory.brief
-    references = run.design.sources.exclude(text="").values_list("text", flat=True)
-    return memory.brief.model_copy(update={"references": list(references)})
+    references = [each.text for each in read_references(run)]
+    return memory.brief.model_copy(update={"references": references})
 
 
 def _proposal(run: Run) -> Proposal:

@@ -4,3 +4,9 @@ from django.apps import AppConfig
 class ChangesConfig(AppConfig):
     name = "builder.records.changes"
     label = "changes"
+
+    def ready(self) -> None:
+        from builder.records import signals
+        from builder.records.changes import replaced
+
+        signals.record_erased.connect(replaced.forget_record)

@@ -121,8 +121,9 @@ def _source(name: str | None, what: str) -> str:
 def _place_for(field: Field) -> int:
     """Links and later additions go before the messaging fields, which are seldom looked at."""
     fields, place = field.table.fields, len(field.table.fields)
-    if not field.messaging and (field.is_relation or field.table.id > 0):
-        while place and fields[place - 1].messaging and fields[place - 1] is not field.table.title:
+    title = next((each for each in fields if each.type == "text"), None)
+    if field.id < 0 and not field.messaging and (field.is_relation or field.table.id > 0):
+        while place and fields[place - 1].messaging and fields[place - 1] is not title:
             place -= 1
     return place
 

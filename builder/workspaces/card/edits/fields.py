@@ -36,8 +36,12 @@ def save_field(
     options: Sequence[str] = (),
     formula: str = "",
     source: str = "",
+    renamed_options: dict[str, str] | None = None,
 ) -> Edited:
-    """Of `options`, `formula` and `source`, only the one that the type needs is read."""
+    """Of `options`, `formula` and `source`, only the one that the type needs is read.
+
+    Without `renamed_options`, an option that is typed over counts as renamed.
+    """
     revision = Revision(plan)
     table = revision.plan.objects[table_place]
     with blaming("type"):
@@ -54,7 +58,7 @@ def save_field(
     if retyped:
         _retype(revision, table, field, type)
     if setting == "options":
-        carry_options(revision, table, field, list(options))
+        carry_options(revision, table, field, list(options), renamed_options)
     field.required = required and not FIELD_TYPES[type].read_only
     field.options = list(options) if setting == "options" else []
     field.formula = formula_with_names(table, formula.strip()) if setting == "formula" else None

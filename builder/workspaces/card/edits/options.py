@@ -11,10 +11,15 @@ from studio.text import counted, listed
 
 
 def carry_options(
-    revision: Revision, table: PlanObject, field: PlanField, options: list[str]
+    revision: Revision,
+    table: PlanObject,
+    field: PlanField,
+    options: list[str],
+    renames: dict[str, str] | None,
 ) -> None:
     """The author is told, because typing over an option may also have meant to replace it."""
-    for old, new in _renamed(field.options, options):
+    for old, new in typed_over(field.options, options) if renames is None else renames.items():
+        revision.renamed_options.setdefault(field.key or "", {})[old] = new
         users = _in_rules(revision, table, field, old, new)
         if rows := _in_rows(table, field, old, new):
             users.insert(0, counted(rows, "sample row"))
@@ -22,7 +27,7 @@ def carry_options(
             revision.effects.append(f"“{old}” will become “{new}” in {listed(users)}.")
 
 
-def _renamed(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+def typed_over(old: list[str], new: list[str]) -> list[tuple[str, str]]:
     before, after = [fold(option) for option in old], [fold(option) for option in new]
     steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     return [

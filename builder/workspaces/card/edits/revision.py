@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from builder.records.changes.renaming import Options, names_in, renamed
 from builder.records.names import find, fold
 from builder.records.plan import Plan
 from builder.records.validation import Problem, draft_of, plan_problems
@@ -24,6 +25,7 @@ Path = tuple[str | int, ...]
 class Edited:
     plan: Plan
     effects: list[str]  # What changes besides the thing asked for. The author is told first.
+    renamed_options: Options = field(default_factory=dict)
 
 
 @contextmanager
@@ -40,6 +42,8 @@ class Revision:
     def __init__(self, plan: Plan) -> None:
         self.plan = with_keys(plan)
         self.effects: list[str] = []
+        self.renamed_options: Options = {}
+        self._original = self.plan.model_copy(deep=True)
         self.draft = draft_of(self.plan)
         self._titles = Titles(self.plan, self.draft)
         self._unnamed = [r for r in self.plan.automations if r.name == plain_name(r, self.plan)]
@@ -48,6 +52,7 @@ class Revision:
 
     def finish(self, inputs: dict[Path, str] | None = None) -> Edited:
         """`inputs` maps the places that were edited to the inputs to blame for problems there."""
+        self._follow_renames()
         self.effects += self._titles.carry()
         problems = plan_problems(self.plan)
         inputs = inputs or {}
@@ -63,7 +68,18 @@ class Revision:
         ]
         for rule in self._unnamed:
             rule.name = plain_name(rule, self.plan)
-        return Edited(with_keys(self.plan), self.effects)
+        return Edited(with_keys(self.plan), self.effects, self.renamed_options)
+
+    def _follow_renames(self) -> None:
+        """Formulas, filters and rules may reach a renamed part from another table."""
+        was = self._original
+        now = renamed(was, names_in(self.plan), self.renamed_options)
+        ours = {item.key: item for item in _users_in(self.plan)}
+        for before, after in zip(_users_in(was), _users_in(now), strict=True):
+            item = ours.get(before.key)
+            for setting in ("formula", "views", "only_if", "trigger", "action"):
+                if getattr(before, setting, 0) != getattr(after, setting, 0) and item:
+                    setattr(item, setting, getattr(after, setting))
 
     def _is_new(self, problem: Problem) -> bool:
         item, detail = self._culprit(problem)
@@ -79,3 +95,8 @@ class Revision:
                 return item, column.key if column else fold(str(step))
             item = item[step] if isinstance(step, int) else getattr(item, step)
         return item, None
+
+
+def _users_in(plan: Plan) -> list[Any]:
+    formulas = [field for table in plan.objects for field in table.fields if field.formula]
+    return [*plan.objects, *formulas, *plan.automations]

@@ -1,0 +1,1 @@
+"""Changing a built workspace by talking, in its own conversation."""
