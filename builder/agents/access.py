@@ -26,8 +26,8 @@ def lock_agent(actor: Member, agent_id: UUID) -> Agent:
 
 
 def still_in_design(agent: Agent) -> bool:
-    """Whether the editor's address leads back to the conversation."""
-    return agent.handed_off_at is None and agent.design is not None
+    """Whether the editor's address leads back to the conversation. An ended one lets go."""
+    return agent.handed_off_at is None and agent.design is not None and not agent.design.has_ended
 
 
 def access_draft(agent: Agent, revision: int) -> Draft:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from builder.agents.access import access_draft, lock_agent, still_in_design
 from builder.agents.design.state import State
@@ -12,7 +13,7 @@ from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Saved
 from builder.agents.validation import config_problems
 from studio.accounts.models import Member
-from studio.conversations.models import Gate
+from studio.conversations.models import Design, Gate
 from studio.errors import Conflict, Invalid
 from studio.text import clean_text, quoted
 
@@ -27,6 +28,9 @@ def save_draft(
     require_revision(agent, expected_revision)
     if stored(config) == stored(agent.draft.config):
         return agent.draft
+    if agent.handed_off_at is None:  # Taken up from a conversation that ended or is gone.
+        agent.handed_off_at = timezone.now()
+        agent.save(update_fields=["handed_off_at"])
     return add_revision(agent, config, origin=Draft.Origin.EDITOR, actor=actor, note=note)
 
 
@@ -39,7 +43,7 @@ def add_revision(
     agent: Agent, config: Config, *, origin: Draft.Origin, actor: Member, note: str = ""
 ) -> Draft:
     """For callers that hold the agent's lock, and have settled that they may write."""
-    content = checked_content(config)
+    content = checked_content(config, before=agent.draft.config)
     if config.type != agent.type:
         raise Invalid(f"This is a {agent.type} agent, and cannot become a {config.type} one.")
     agent.revision += 1
@@ -54,20 +58,19 @@ def add_revision(
     )
 
 
-def checked_content(config: Config) -> dict[str, Any]:
+def checked_content(config: Config, before: Config | None = None) -> dict[str, Any]:
+    """A tool that has left the library since it was chosen does not hold up other changes."""
     content = stored(config)
-    if problems := draft_problems(Config.model_validate(content)):
+    known = set(SavedTool.objects.values_list("pk", flat=True))
+    known.update(_saved_tools(before).values() if before else ())
+    problems = config_problems(Config.model_validate(content)) + [
+        f"The tool {quoted(name)} is not in the organisation's library."
+        for name, tool_id in _saved_tools(config).items()
+        if tool_id not in known
+    ]
+    if problems:
         raise refusal(problems)
     return content
-
-
-def draft_problems(config: Config) -> list[str]:
-    library = set(SavedTool.objects.values_list("pk", flat=True))
-    return config_problems(config) + [
-        f"The tool {quoted(tool.name)} is not in the organisation's library."
-        for tool in config.tools
-        if isinstance(tool.connection, Saved) and tool.connection.tool_id not in library
-    ]
 
 
 def require_revision(agent: Agent, expected: int) -> None:
@@ -84,11 +87,7 @@ def require_editable(agent: Agent) -> None:
     """The conversation has the draft until it is opened, and whenever it asks or builds."""
     if (design := agent.design) is None:
         return
-    if design.gates.filter(is_open=True, type=Gate.QUESTIONS).exists():
-        raise Conflict(
-            "The design of this agent has open questions. Answer them first.",
-            code="questions_pending",
-        )
+    require_no_questions(design)
     if State.of(design).is_building(design):
         raise Conflict("This draft is being built. Wait for that to end.", code="build_running")
     if still_in_design(agent):
@@ -96,3 +95,16 @@ def require_editable(agent: Agent) -> None:
             "This agent is still being designed. Build its draft and open it first.",
             code="not_handed_off",
         )
+
+
+def require_no_questions(design: Design) -> None:
+    if design.gates.filter(is_open=True, type=Gate.QUESTIONS).exists():
+        raise Conflict(
+            "The design of this agent has open questions. Answer them first.",
+            code="questions_pending",
+        )
+
+
+def _saved_tools(config: Config) -> dict[str, int]:
+    connections = {tool.name: tool.connection for tool in config.tools}
+    return {name: each.tool_id for name, each in connections.items() if isinstance(each, Saved)}

@@ -46,6 +46,10 @@ def delete_saved_tool(saved: SavedTool, *, actor: Member) -> None:
     saved.delete()
 
 
+def library_tools() -> dict[int, Tool]:
+    return {saved.pk: saved.tool for saved in SavedTool.objects.all()}
+
+
 def as_used(saved: SavedTool) -> Tool:
     """The saved tool as a draft holds it."""
     return saved.tool.model_copy(update={"connection": Saved(tool_id=saved.pk)})

@@ -34,9 +34,14 @@ def config_problems(config: Config) -> list[str]:
 def overview_problems(overview: Overview, agent_type: str) -> list[str]:
     return [
         *_part_problems(overview, agent_type),
-        *_repeats("tests", (case.key for case in overview.tests)),
-        *(each for case in overview.tests for each in case_problems(case, overview, agent_type)),
+        *suite_problems(overview.tests, overview, agent_type),
     ]
+
+
+def suite_problems(cases: list[Case], parts: Parts, agent_type: str) -> Iterator[str]:
+    yield from _repeats("tests", (case.key for case in cases))
+    for case in cases:
+        yield from case_problems(case, parts, agent_type)
 
 
 def case_problems(case: Case, parts: Parts, agent_type: str) -> Iterator[str]:

@@ -1,0 +1,127 @@
+"""The turns that write the overview. None of them can save the draft."""
+
+import hashlib
+from dataclasses import dataclass
+
+from builder.agents import planning
+from builder.agents.design import replies
+from builder.agents.design.building import approve, build
+from builder.agents.design.live import keep
+from builder.agents.design.overviews import set_overview, take_in_draft
+from builder.agents.design.research import at_hand, research
+from builder.agents.design.state import State, builds
+from builder.agents.planning.interface import Brief, Reference, Revision
+from builder.agents.shapes.overview import Overview
+from studio.conversations.questions import QuestionForm
+from studio.conversations.reading import read_references
+from studio.conversations.run import NewGate, Run
+
+MAX_ROUNDS = 3
+SKIP_LABEL = "Build without questions"
+
+
+@dataclass
+class Progress:
+    run: Run
+    state: State
+
+    def note(self, text: str) -> None:
+        self.run.note(text)
+
+    def show(self, overview: Overview) -> None:
+        with self.run.writing() as (design, turn):
+            self.state.partial = overview.model_copy(deep=True)
+            keep(design, self.state, turn)
+
+
+def propose(run: Run, state: State) -> None:
+    """Answer a plain question, ask what is still open, or else write the overview."""
+    brief = _brief(run, state)
+    if run.move.text and not builds(run.move):
+        if reply := planning.answer(run.model, run.move.text, brief, at_hand(run.actor, state)):
+            _forget_question(state)
+            run.conclude(reply, memory=state.as_json())
+            return
+    found = research(run, state, "\n".join([brief.text, *brief.notes]))
+    if not builds(run.move) and brief.rounds < MAX_ROUNDS:
+        if form := planning.next_form(run.model, brief, found):
+            _ask(run, state, form)
+            return
+    overview = planning.design(run.model, brief, found, Progress(run, state))
+    set_overview(state, overview, brief.type)
+    state.read = [_digest(each) for each in brief.references]
+    if builds(run.move):
+        approve(state, run.design.agent)
+        build(run, state)
+    else:
+        assert state.overview
+        run.conclude(replies.proposal(state.overview), memory=state.as_json(), title=overview.title)
+
+
+def revise(run: Run, state: State) -> None:
+    assert state.overview
+    brief = _brief(run, state)
+    brief.references = [each for each in brief.references if _digest(each) not in state.read]
+    answers = "\n".join(f"{each.question.prompt} {each.wording}" for each in run.move.answered)
+    run.note("Working out what changes")
+    found = at_hand(run.actor, state)
+    revision = planning.revise(run.model, state.overview, run.move.text or answers, brief, found)
+    if revision.overview:
+        state.read += [_digest(each) for each in brief.references]
+    _conclude(run, state, revision)
+
+
+def fix(run: Run, state: State) -> None:
+    """It is the draft that failed, so the design catches up with the draft first."""
+    assert state.failure
+    if state.is_out_of_date(run.design.agent):
+        run.note("Taking in what was changed in the editor")
+        take_in_draft(state, run.design.agent)
+    assert state.overview
+    run.note("Reading the failed test")
+    failure, state.failure = state.failure, None
+    _conclude(run, state, planning.fix(run.model, state.overview, failure.case, failure.reasons))
+
+
+def review(run: Run, state: State) -> None:
+    changed = take_in_draft(state, run.design.agent)
+    assert state.overview
+    reply = replies.edits(state.changes) if changed else replies.ALL_SEEN
+    run.conclude(reply, memory=state.as_json(), title=state.overview.title)
+
+
+def _conclude(run: Run, state: State, revision: Revision) -> None:
+    if revision.overview and set_overview(state, revision.overview, run.design.type):
+        built = replies.BUILD_AGAIN if state.built else ""
+        stale = replies.OUT_OF_DATE if state.is_out_of_date(run.design.agent) else ""
+        reply = replies.edits(state.changes, revision.reply, built, stale)
+    else:
+        reply = revision.reply or replies.NO_CHANGE
+    assert state.overview
+    run.conclude(reply, memory=state.as_json(), title=state.overview.title)
+
+
+def _ask(run: Run, state: State, form: QuestionForm) -> None:
+    assert state.brief
+    reply = replies.questions(len(form.questions), first=state.brief.rounds == 0)
+    state.brief.rounds += 1
+    form = form.model_copy(update={"skip_label": SKIP_LABEL, "exclusive": True})
+    run.conclude(reply, gate=NewGate.asking(form), memory=state.as_json())
+
+
+def _brief(run: Run, state: State) -> Brief:
+    assert state.brief
+    references = [Reference(**each._asdict()) for each in read_references(run)]
+    return state.brief.model_copy(update={"references": references})
+
+
+def _forget_question(state: State) -> None:
+    """A question about Sayso says nothing of the business."""
+    if state.brief and state.brief.notes:
+        state.brief.notes.pop()
+    elif state.brief and not state.brief.rounds:
+        state.brief = None
+
+
+def _digest(reference: Reference) -> str:
+    return hashlib.sha256(reference.text.encode()).hexdigest()

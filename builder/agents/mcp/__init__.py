@@ -1,0 +1,1 @@
+"""The designer's tools for an outside assistant, over the Model Context Protocol."""

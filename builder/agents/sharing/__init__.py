@@ -1,0 +1,1 @@
+"""Agents as templates in the catalog."""
