@@ -1,12 +1,11 @@
 """What the designer is given, and what it hands back."""
 
-from typing import Literal, Protocol
+from typing import Protocol
 
 from pydantic import BaseModel
 
 from builder.agents.shapes.base import AgentType
 from builder.agents.shapes.capabilities import Identity
-from builder.agents.shapes.cases import Case
 from builder.agents.shapes.overview import Overview
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import ToolContract
@@ -54,13 +53,6 @@ class Revision(BaseModel):
 
     overview: Overview | None = None
     reply: str = ""
-
-
-class Failure(BaseModel):
-    case: Case
-    problems: list[str] = []  # The checks that failed, in words.
-    transcript: list[tuple[Literal["customer", "agent"], str]] = []
-    called: list[str] = []  # The tools that ran.
 
 
 class Progress(Protocol):

@@ -7,7 +7,7 @@ PRESET = "voice_stack"
 OPTIONS = [
     Option(
         value="realtime",
-        label="Experience first: OpenAI's live speech model. Quick and expressive, and costs more",
+        label="Experience first: GPT-Live. Quick and expressive, and costs more",
     ),
     Option(
         value="cascaded",
@@ -33,13 +33,14 @@ def voice_stack(choice: str = "cascaded", preference: str = "") -> VoiceStack:
     if choice == "realtime":
         return VoiceStack(
             choice="realtime",
-            speech_to_speech=Service(provider="openai", model="gpt-realtime"),
+            speech_to_speech=Service(provider="openai", model="gpt-live-1"),
+            language_model=Service(provider="openai", model="gpt-5.4-mini"),  # It runs the tools.
             preference=preference,
         )
     return VoiceStack(
         choice="own" if choice == "own" else "cascaded",
         speech_to_text=Service(provider="deepgram", model="nova-3-general"),
-        language_model=Service(provider="openai", model="gpt-4.1-mini"),
+        language_model=Service(provider="openai", model="gpt-5.4-mini"),
         text_to_speech=Service(provider="elevenlabs", model="eleven_flash_v2_5"),
         preference=preference,
     )

@@ -1,0 +1,162 @@
+"""A job becomes a procedure, and the tool that it uses."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from builder.agents.planning.asks.jobs import detail_of
+from builder.agents.planning.designing.parameters import parameters_for
+from builder.agents.planning.language import cues
+from builder.agents.planning.language.meaning import key_for, share_in, spoken, stems
+from builder.agents.planning.language.sentences import finished
+from builder.agents.planning.reading.jobs import CHANGING, QUESTIONS, Job, kind_of, record_of
+from builder.agents.shapes.overview import Overview, PlannedTool
+from builder.agents.shapes.procedures import Procedure, Step
+from builder.agents.validation import RESERVED_NAMES
+from studio.engines.session import ModelSession
+from studio.text import listed
+
+MOST_STEPS = 30
+MOST_PROCEDURES = 30
+EXAMPLE_WORDS = stems("canoe boat paddle permit route")
+REQUESTS = {
+    "check": ["What is the latest on my {record}?", "Please look up my {record}."],
+    "cancel": ["Please cancel my {record}.", "I don't want my {record} any more."],
+    "refund": ["I want my money back.", "I was charged, and I should not have been."],
+    "pay": ["I want to make a payment.", "Can I pay now?"],
+}
+BOOKING_REQUESTS = {
+    "create": ["I want to make a booking.", "Can you fit me in this week?"],
+    "change": ["I need to reschedule.", "Can I come on another day instead?"],
+}
+FROM_FACTS = "Answer from the facts and attached references. If they do not say, do not guess."
+
+
+@dataclass
+class Detailed:
+    job: Job
+    suggested: list[str]  # What the model would ask the customer for.
+
+
+def detail(model: ModelSession, job: Job, jobs: Sequence[Job], *, sensitive: bool) -> Detailed:
+    if job.name == QUESTIONS:
+        job.kind = "answer"
+        return Detailed(job, [])
+    # Shown a sentence that lists several jobs, a small model describes them all.
+    alone = sum(other.source == job.source for other in jobs) == 1
+    answer = detail_of(model, job.name.lower(), job.source.english[:200] if alone else "")
+    job.kind = job.kind or answer.kind
+    job.says = [finished(said) for said in answer.customer_says if _asks_for(said, job)]
+    job.private = _is_private(job, sensitive)
+    return Detailed(job, [label.lower().replace("_", " ") for label in answer.ask_for])
+
+
+def add_procedure(overview: Overview, detailed: Detailed) -> Procedure:
+    job = detailed.job
+    key = key_for(job.name, [one.key for one in overview.procedures], "procedure")
+    tool = None
+    if job.kind != "answer":
+        tool = PlannedTool(
+            name=key_for(
+                job.name, [*RESERVED_NAMES, *(one.name for one in overview.tools)], "tool"
+            ),
+            description=finished(job.name),
+            parameters=parameters_for(job, detailed.suggested),
+            changes_something=job.kind in CHANGING,
+            requires_verification=job.private,
+        )
+        overview.tools.append(tool)
+    procedure = Procedure(
+        key=key,
+        name=job.name,
+        when=_when(job),
+        phrases=list(dict.fromkeys([*job.says[1:], *_plain_requests(job)])),
+        steps=_steps(job, tool),
+    )
+    overview.procedures.append(procedure)
+    return procedure
+
+
+def asking_for(tool: PlannedTool) -> list[Step]:
+    wanted = listed(spoken(one.name) for one in tool.parameters if one.required)
+    return [Step(text=f"Ask for the {wanted}.")] if wanted else []
+
+
+def restate_inputs(overview: Overview, before: Overview) -> None:
+    """Where a procedure opens by asking for a tool's inputs, it asks for those that it has now."""
+    earlier = {one.key: one for one in before.procedures}
+    old, new = ({tool.name: tool for tool in one.tools} for one in (before, overview))
+    for procedure in overview.procedures:
+        was, now = (
+            one.steps[-1].tool or "" for one in (earlier.get(procedure.key, procedure), procedure)
+        )
+        if was in old and now in new and procedure.steps[:1] == asking_for(old[was]):
+            procedure.steps[:1] = asking_for(new[now])
+
+
+def bears_on(sentence: str, name: str) -> bool:
+    """Whether a rule is about the job, or the tool, of this name."""
+    kind, verb = kind_of(name), name.split()[0]
+    if kind in ("refund", "cancel", "pay"):
+        return cues.has(sentence, kind)
+    if kind == "create":
+        return share_in(name, sentence) >= 0.5
+    return bool(stems(verb)) and share_in(verb, sentence) == 1 and share_in(name, sentence) >= 0.5
+
+
+def _asks_for(said: str, job: Job) -> bool:
+    """A small model strays to another job or to its examples, and makes up numbers."""
+    kinds = [kind for kind in CHANGING[1:] if cues.has(said, kind)]
+    records = {
+        record_of(f"a {found[0]}") for found in cues.find_all(said, "own", "order", "booking")
+    }
+    strange = {
+        one for one in records if not (cues.has(one, "booking") and cues.has(job.record, "booking"))
+    } - {job.record}
+    borrowed = (stems(said) & EXAMPLE_WORDS) - stems(job.name)
+    as_agent = re.search(r"\byour\b|\bhelp you\b", said, re.IGNORECASE) and job.kind != "answer"
+    if strange or borrowed or as_agent or re.search(r"[\d\[{]", said):
+        return False
+    return job.kind in kinds if kinds else share_in(job.name, said) > 0 or job.kind == "answer"
+
+
+def _is_private(job: Job, sensitive: bool) -> bool:
+    """A customer's own account, orders, health or money. A table for two is none of those."""
+    if job.kind in ("answer", "search"):
+        return False
+    if job.kind == "create":
+        return cues.has(job.name, "own") and not cues.has(job.name, "new")
+    if cues.has(job.record, "booking") and job.kind != "refund":
+        return sensitive
+    return True
+
+
+def _when(job: Job) -> str:
+    if job.name == QUESTIONS:
+        return "The customer has a general question about the business."
+    return f"The customer's request is about this: {job.name[:1].lower()}{job.name[1:]}."
+
+
+def _plain_requests(job: Job) -> list[str]:
+    usual = REQUESTS | (BOOKING_REQUESTS if cues.has(job.record, "booking") else {})
+    return [one.format(record=job.record) for one in usual.get(job.kind or "", [])]
+
+
+def _steps(job: Job, tool: PlannedTool | None) -> list[Step]:
+    own = [Step(text=text) for text in packed(job.steps, MOST_STEPS - 3)]
+    if tool is None:
+        return own or [Step(text=FROM_FACTS)]
+    asking = [] if job.steps and job.needs else asking_for(tool)
+    confirming = tool.changes_something and not any(cues.has(one, "confirm") for one in job.steps)
+    return [
+        *asking,
+        *own,
+        *([Step(text="Read the details back, and wait for a yes.")] if confirming else []),
+        Step(text=f"{job.name}, and report the result.", tool=tool.name),
+    ]
+
+
+def packed(steps: Sequence[str], most: int) -> list[str]:
+    """A long section has several sentences to a step. All of it is in the agent's knowledge."""
+    size = -(-len(steps) // most) or 1
+    return [" ".join(steps[at : at + size])[:2_000] for at in range(0, len(steps), size)]

@@ -1,0 +1,1 @@
+"""Sentences, numbers and likeness of meaning."""

@@ -1,0 +1,103 @@
+"""Everything that the author has said, as sentences and jobs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from builder.agents.planning.asks.languages import translated
+from builder.agents.planning.interface import Brief
+from builder.agents.planning.language.meaning import SMALL_WORDS
+from builder.agents.planning.language.numbers import quantities_in
+from builder.agents.planning.language.sentences import Sentence, sentences_of
+from builder.agents.planning.reading.jobs import Job, find_jobs, kind_of, same_job
+from builder.agents.planning.reading.policies import Policy, read_policies
+from builder.agents.planning.voice import PRESET
+from builder.workspaces.planning.language.names import words_of
+from builder.workspaces.planning.language.vocabulary import UNKNOWN, words_for
+from studio.conversations.questions import Answered
+from studio.engines.session import ModelSession
+
+CONVERSING = ("voice", "chat", "copilot")
+ENGLISH = "English"
+
+
+@dataclass
+class Reading:
+    brief: Brief
+    language: str  # The brief's, by its name in English. Empty if it is not one that we know.
+    sentences: list[Sentence]  # The brief, then notes and answers.
+    jobs: list[Job]
+    policy: Policy
+
+    @property
+    def english(self) -> str:
+        return " ".join(sentence.english for sentence in self.sentences)
+
+    def answer_to(self, topic: str) -> Answered | None:
+        """None if the question was not asked, or the author was not sure."""
+        answers = reversed(self.brief.answers)
+        return next((one for one in answers if one.question.id == topic and not one.unsure), None)
+
+
+def read_brief(model: ModelSession, brief: Brief) -> Reading:
+    texts = [brief.text, *brief.notes, *_answer_texts(brief.answers)]
+    sentences = [sentence for text in texts for sentence in read_text(model, text)]
+    if brief.type not in CONVERSING:
+        return Reading(brief, language_of(brief.text), sentences, [], _plain(model, brief))
+    policy = read_policies(model, brief.references)
+    jobs = list(policy.jobs)
+    for job in [*find_jobs(model, sentences), *_chosen_jobs(brief.answers)]:
+        rivals = [other for other in jobs if other.steps or other.name == job.name]
+        if not any(same_job(job, other) for other in rivals):
+            jobs.append(job)
+    return Reading(brief, language_of(brief.text), sentences, jobs, policy)
+
+
+def read_text(model: ModelSession, text: str) -> list[Sentence]:
+    sentences = sentences_of(text)
+    if language_of(text) == ENGLISH:
+        return sentences
+    return model.each(
+        lambda one: replace(one, english=translated(model, one.text, ENGLISH)), sentences
+    )
+
+
+def language_of(text: str) -> str:
+    words = words_of(text)
+    plainly_english = sum(
+        word in SMALL_WORDS - {"a", "no", "me", "in", "so", "do"} for word in words
+    )
+    if plainly_english * 6 >= len(words):
+        return ENGLISH
+    vocabulary = words_for(text)
+    return "" if vocabulary.language == UNKNOWN else str(vocabulary.setting("name"))
+
+
+def _plain(model: ModelSession, brief: Brief) -> Policy:
+    """Only an agent that converses has procedures to take from a policy."""
+    policy = read_policies(model, brief.references)
+    steps = [Sentence(step, step) for job in policy.jobs for step in job.steps]
+    return Policy(general=policy.general + steps)
+
+
+def _answer_texts(answers: Sequence[Answered]) -> Iterator[str]:
+    for answer in answers:
+        if answer.unsure or answer.question.id == PRESET:
+            continue
+        if answer.question.id != "jobs":
+            yield from (option.label for option in answer.chosen)
+        amounts = quantities_in(answer.text)
+        if answer.question.id == "limit" and amounts and len(answer.text.split()) <= 4:
+            amount = re.sub(r"(?i)^(up to|max\w*)\s*", "", answer.text)
+            yield f"{answer.question.label}: up to {amount}"
+        elif answer.question.id == "jobs" and answer.text:
+            yield "\n".join(f"- {line}" for line in answer.text.splitlines())
+        elif answer.text:
+            yield answer.text
+
+
+def _chosen_jobs(answers: Sequence[Answered]) -> list[Job]:
+    labels = [
+        one.label for answer in answers if answer.question.id == "jobs" for one in answer.chosen
+    ]
+    return [Job(label, Sentence(label, label), kind_of(label)) for label in labels]

@@ -1,0 +1,96 @@
+"""The verb phrases in a sentence that may be jobs, and the details that the author lists."""
+
+import re
+
+from builder.agents.planning.language import cues
+from builder.agents.planning.language.sentences import Sentence, clauses_of
+from builder.workspaces.planning.language.names import singular
+
+KINDS = tuple(cues.SECTIONS["kinds"])
+DETAILS = tuple(cues.SECTIONS["details"])
+BETWEEN = re.compile(r"\s*(?:[,;:/]|\b(?:and|or|plus|then|as well as)\b)\s*", re.IGNORECASE)
+LEAD = re.compile(
+    rf"(?:\b(?:{cues.expression('able', 'assistant')}|may|that|which|to)"
+    rf"(?: {cues.expression('customer')}| them)?(?: with| to| only| also| just)* )",
+    re.IGNORECASE,
+)
+TAIL = re.compile(
+    rf"\s+(?:(?:of |for )?{cues.expression('at_most', 'over', 'under', 'condition')}|that|which|if"
+    r"|when|by|using|via|so|(?<!what )they|taking|with|from|in|at|after|once|for (?!an?\b)\w*)\b.*"
+    r"|\s+\S*\d.*|[.!?]+$",
+    re.IGNORECASE,
+)
+# "Returns are free" and "Disputes take a week" begin like jobs.
+STATEMENT = re.compile(
+    r"(?:\S+ ){1,3}?(?:is|are|was|were|takes?|costs?|needs?|must|go|goes|lasts?|requires?|can"
+    r"|will|should|starts?|may)\b",
+    re.IGNORECASE,
+)
+GATHERS = re.compile(
+    r"\(|:|\b(?:collect|tak(?:e|ing)|ask(?:ing)? for|get|need|captur|with|using|by|"
+    r"giv(?:e|ing))\w* ",
+    re.IGNORECASE,
+)
+FILLER = re.compile(r"^(?:(?:an?|the|their|your|\w+'s|and|also|please|preferred|full) )+", re.I)
+
+
+def allowed(text: str) -> str:
+    """The sentence without what it forbids."""
+    kept = (
+        clause[: found.start()] if (found := cues.find(clause, "forbids")) else clause
+        for clause in clauses_of(text)
+    )
+    return "; ".join(clause.strip() for clause in kept if clause.strip())
+
+
+def gives_work(sentence: Sentence) -> bool:
+    text = allowed(sentence.english)
+    if cues.has(text, "able", "assistant"):
+        return True
+    return bool(cues.starts(text, *KINDS)) and not STATEMENT.match(text)
+
+
+def verb_phrases(text: str) -> list[str]:
+    """In "book, move or cancel a visit", all three verbs have the object."""
+    pieces = BETWEEN.split(re.sub(r"\(.*?\)", "", allowed(text)))
+    phrases: list[str] = []
+    for piece in reversed(pieces):
+        if not (phrase := _from_verb(piece)):
+            continue
+        verb, _, rest = phrase.partition(" ")
+        if rest in ("", "it", "them", "one") and phrases and not verb.endswith("s"):
+            rest = phrases[0].partition(" ")[2]
+        phrases.insert(0, f"{singular(verb) if rest else verb} {rest}".strip())
+    return phrases
+
+
+def shortened(phrase: str) -> str:
+    return TAIL.sub("", re.sub(r"\s*\(.*?(\)|$)", "", phrase)).strip(" ,.")
+
+
+def listed_details(text: str) -> list[str]:
+    """What a customer must give, as in "(name, date and party size)"."""
+    for start in sorted(GATHERS.finditer(text), key=lambda found: found[0] not in "(:"):
+        stretch = re.split(r"[).;]", text[start.end() :])[0]
+        items = []
+        for piece in filter(None, BETWEEN.split(stretch)):
+            item = FILLER.sub("", re.sub(r"^(collect|take|ask for|get)s? ", "", piece.strip()))
+            item = re.sub(r" (of the|they|for|so|to|before|first)\b.*", "", item)
+            is_job = cues.starts(item, *KINDS) and not cues.has(item, *DETAILS)
+            if is_job or not 0 < len(item.split()) <= 3:
+                break
+            items.append(item.lower())
+        if any(cues.has(item, *DETAILS) for item in items[:2]):
+            return items
+    return []
+
+
+def _from_verb(piece: str) -> str:
+    for start in [*(lead.end() for lead in LEAD.finditer(piece)), 0]:
+        rest = re.sub(r"^(also|just|only) ", "", piece[start:].strip(), flags=re.IGNORECASE)
+        phrase = shortened(rest)
+        offers = re.match(r"(giv|issu|offer|process|mak|do|send)\w* ", phrase, re.IGNORECASE)
+        acts = cues.starts(phrase, *KINDS) or (offers and cues.has(phrase, *KINDS[:5]))
+        if acts and not (start == 0 and STATEMENT.match(rest)):
+            return phrase
+    return ""

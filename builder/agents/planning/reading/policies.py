@@ -1,0 +1,122 @@
+"""Attached texts, read section by section."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from builder.agents.planning.asks.jobs import is_task
+from builder.agents.planning.interface import Reference
+from builder.agents.planning.language import cues
+from builder.agents.planning.language.sentences import BULLET, Sentence, sentences_of
+from builder.agents.planning.reading.jobs import CHANGING, ROUTINE, Job, kind_of
+from builder.agents.planning.reading.phrases import listed_details
+from builder.agents.shapes.config import Passage
+from builder.workspaces.planning.language.names import tidy
+from studio.engines.session import ModelSession
+from studio.references.parts import HEADING, in_parts
+
+PASSAGE_LENGTH = 900
+MOST_PASSAGES = 2_000
+MOST_DOUBTS = 12  # Sections that are put to the model.
+NUMBERING = re.compile(r"^(?:(?:section|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
+ABOUT = re.compile(
+    r"\b(polic(y|ies)|handbook|manual|guide(lines)?|basics?|overview|general)$", re.I
+)
+
+
+@dataclass
+class Policy:
+    jobs: list[Job] = field(default_factory=list)
+    general: list[Sentence] = field(default_factory=list)  # Outside any task's section.
+
+
+def read_policies(model: ModelSession, references: Sequence[Reference]) -> Policy:
+    policy, doubts = Policy(), 0
+    for reference in references:
+        for number, part in enumerate(in_parts(_with_headings(reference.text), 10**6)):
+            heading = tidy(NUMBERING.sub("", part.heading))
+            heading = heading.capitalize() if heading.isupper() else heading
+            body = [one for one in sentences_of(part.text) if not _addresses_designer(one.text)]
+            task = _is_task(heading, body, is_title=number == 0)
+            if task is None and doubts < MOST_DOUBTS:
+                doubts += 1
+                task = is_task(model, heading, body[0].text)
+            if task:
+                policy.jobs.append(_job(heading, body))
+            else:
+                policy.general += body
+    return policy
+
+
+def passages(references: Sequence[Reference]) -> list[Passage]:
+    """Every reference in short parts, for an agent to answer from."""
+    found = (
+        Passage(source=reference.name[:200], heading=part.heading[:200], text=text)
+        for reference in references
+        for part in in_parts(_with_headings(reference.text), PASSAGE_LENGTH)
+        if (text := _without_orders(part.text))
+    )
+    return list(found)[:MOST_PASSAGES]
+
+
+def _addresses_designer(text: str) -> bool:
+    return cues.has(text, "injection")
+
+
+def _without_orders(text: str) -> str:
+    if not _addresses_designer(text):
+        return text
+    return " ".join(one.text for one in sentences_of(text) if not _addresses_designer(one.text))
+
+
+def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool | None:
+    """None where only understanding can tell."""
+    if not heading or not body or cues.has(heading, *ROUTINE) or heading.endswith("?"):
+        return False
+    subject = ABOUT.sub("", heading).strip()
+    orders = sum(
+        cues.has(one.text, "directive", "able") or bool(cues.starts(one.text, "check"))
+        for one in body
+    )
+    if not orders or (subject != heading and (is_title or kind_of(subject) not in CHANGING)):
+        return False
+    if kind_of(subject) not in (None, "answer"):
+        return True
+    return None if sum(one.listed for one in body) > 1 else False
+
+
+def _job(heading: str, body: Sequence[Sentence]) -> Job:
+    name = ABOUT.sub("", heading).strip()
+    asks = (one.text for one in body if re.match("ask|collect|take|get", one.text, re.IGNORECASE))
+    return Job(
+        name,
+        body[0],
+        kind_of(name),
+        needs=[detail for text in asks for detail in listed_details(text)],
+        steps=[one.text for one in body],
+    )
+
+
+def _with_headings(text: str) -> str:
+    """Text from a PDF has no marks: its headings are short lines that stand before a "
+    "fresh start."""
+    return text if HEADING.search(text) else "\n".join(_marked(text.splitlines()))
+
+
+def _marked(lines: Sequence[str]) -> Iterator[str]:
+    closed = True
+    for index, line in enumerate(lines):
+        bare = NUMBERING.sub("", line.strip())
+        following = next((one.strip() for one in lines[index + 1 : index + 4] if one.strip()), "")
+        heads = (
+            closed
+            and bare[:1].isupper()
+            and len(bare.split()) <= 7
+            and not re.search(r"[.,;!\d]|:.", bare)
+            and not bare.endswith(":")
+            and bool(
+                following[:1].isupper() or BULLET.match(following) or NUMBERING.match(following)
+            )
+        )
+        yield f"## {bare}" if heads else line
+        closed = heads or not bare or bare[-1] in ".!?)" or len(bare) < 45

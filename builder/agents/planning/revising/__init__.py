@@ -1,0 +1,1 @@
+"""Later messages: plain answers, and small edits."""

@@ -1,0 +1,182 @@
+"""A later message: each sentence is a question to answer, or one small edit."""
+
+import re
+from dataclasses import dataclass, field
+
+from builder.agents.planning.asks.talk import intent_of
+from builder.agents.planning.designing import conversations, guards, wording, workflows
+from builder.agents.planning.designing.openings import openings_for
+from builder.agents.planning.designing.procedures import restate_inputs
+from builder.agents.planning.examples.cases import keep_in_step
+from builder.agents.planning.examples.samples import refresh_samples
+from builder.agents.planning.interface import Brief, Research, Revision
+from builder.agents.planning.language import cues
+from builder.agents.planning.language.meaning import nearest
+from builder.agents.planning.language.sentences import Sentence
+from builder.agents.planning.reading.brief import CONVERSING, read_text
+from builder.agents.planning.reading.roles import role_of
+from builder.agents.planning.revising import adding, rewording
+from builder.agents.planning.revising.answers import answer_about, is_question
+from builder.agents.planning.revising.removing import remove
+from builder.agents.planning.revising.switching import switch_setting
+from builder.agents.planning.topics import settled_by
+from builder.agents.shapes.base import AgentType
+from builder.agents.shapes.overview import Overview
+from studio.engines.session import ModelSession
+from studio.text import quoted
+
+SAME_SUBJECT = 0.55
+NOTHING = "Nothing has changed. Tell me what to add, change or remove, or build the draft."
+
+
+def revise(
+    model: ModelSession, overview: Overview, message: str, brief: Brief, research: Research
+) -> Revision:
+    editor = Editor(model, overview.model_copy(deep=True), brief.type, research)
+    if brief.references:
+        editor.openings |= adding.add_references(
+            model, editor.overview, brief.references, research, converses=brief.type in CONVERSING
+        )
+    for sentence in read_text(model, message):
+        editor.follow(sentence)
+    reply = " ".join(editor.remarks)
+    if editor.overview == overview:
+        return Revision(reply=reply or NOTHING)
+    return Revision(
+        overview=conclude(model, editor.overview, overview, editor.openings, research), reply=reply
+    )
+
+
+def conclude(
+    model: ModelSession,
+    edited: Overview,
+    before: Overview,
+    openings: dict[str, str],
+    research: Research,
+) -> Overview:
+    """Bring what depends on the edited parts into line with them."""
+    if not before.capabilities.identity:
+        guards.settle_identity(edited, research.identity)
+    if edited.nodes != before.nodes:
+        workflows.describe_workflow(edited)
+    restate_inputs(edited, before)
+    refresh_samples(edited, before)
+    keep_in_step(edited, before, openings | openings_for(model, edited, before))
+    edited.deferred = [note for note in edited.deferred if not settled_by(note, edited, before)]
+    return Overview.model_validate(edited.model_dump())
+
+
+@dataclass
+class Editor:
+    model: ModelSession
+    overview: Overview
+    type: AgentType
+    research: Research
+    openings: dict[str, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+
+    def follow(self, sentence: Sentence) -> None:
+        if is_question(sentence):
+            return self._answer(sentence)
+        sentence = _as_order(sentence)
+        text = sentence.english
+        if (
+            not text
+            or (cues.starts(text, "thanks") and len(text.split()) <= 4)
+            or cues.has(text, "attached")
+        ):
+            return None
+        if re.match(
+            r"(add|write|include|create) (\w+ ){0,2}tests?\b|test (that|what|whether)", text, re.I
+        ):
+            return adding.add_test(self.overview, sentence.text)
+        if switch_setting(self.overview, sentence, self.type, self.research) or rewording.rename(
+            self.overview, sentence.text
+        ):
+            return None
+        if rewording.correct_figure(self.overview, sentence.text) or adding.add_inputs(
+            self.overview, text
+        ):
+            return None
+        if cues.has(text, "remove") or re.match(r"(don't|do not) ask", text, re.IGNORECASE):
+            if not remove(self.overview, text):
+                self._not_found(sentence)
+            return None
+        return self._follow_meaning(sentence)
+
+    def _follow_meaning(self, sentence: Sentence) -> None:
+        """The model decides, but it can only remove what the sentence speaks against."""
+        intent = intent_of(self.model, sentence.english)
+        against = cues.has(sentence.english, "forbids") and not cues.has(
+            sentence.english, "exception", "condition", "over"
+        )
+        if intent == "question" and re.search(
+            r"wonder|curious|know (if|whether)", sentence.english
+        ):
+            self._answer(sentence)
+        elif not (
+            intent == "remove"
+            and against
+            and remove(self.overview, f"procedure {sentence.english}")
+        ):
+            self._add(sentence)
+
+    def _add(self, sentence: Sentence) -> None:
+        wish = adding.ADD.match(sentence.text)
+        part = (wish[1] or "").lower() if wish else ""
+        openings = None
+        if wish and part in ("rule", "fact"):
+            sentence = Sentence(*[sentence.text[wish.end() :].lstrip(": ")] * 2)
+        else:
+            openings = adding.add_jobs(self.model, self.overview, sentence, self.research)
+        self.openings |= openings or {}
+        before = self.overview.model_copy(deep=True)
+        if self.type in CONVERSING:
+            conversations.apply_guards(self.overview, [sentence])
+        conversations.use_placeholders(self.overview, sentence)
+        role = part if part in ("rule", "fact") else role_of(sentence)
+        if self.overview.tools != before.tools or cues.has(
+            sentence.english, "condition", "forbids"
+        ):
+            role = (
+                role if role == "fact" and openings is None and self.overview == before else "rule"
+            )
+        elif openings is not None and not re.search(r"\d", sentence.text):
+            return
+        self._keep(sentence.text, self.overview.rules if role == "rule" else self.overview.facts)
+
+    def _keep(self, text: str, texts: list[str]) -> None:
+        others = [one for one in [*self.overview.rules, *self.overview.facts] if one != text]
+        if len(texts) >= wording.MOST:
+            self.remarks.append(
+                f"There is room for {wording.MOST} rules and as many facts. Remove one first."
+            )
+        elif (at := nearest(text, others, SAME_SUBJECT)) is not None:
+            self.remarks.append(
+                f"I also kept {quoted(others[at], 200)} Tell me if that no longer holds."
+            )
+        wording.keep(texts, [text[:1].upper() + text[1:]] if text else [])
+
+    def _answer(self, sentence: Sentence) -> None:
+        self.remarks.append(
+            answer_about(self.model, sentence.english, self.overview, self.research)
+        )
+
+    def _not_found(self, sentence: Sentence) -> None:
+        if cues.starts(sentence.english, "remove"):
+            self.remarks.append(
+                f"I found nothing in the design for {quoted(sentence.text)} Name it as "
+                "the overview does."
+            )
+        else:  # "We no longer deliver on Sundays" is news.
+            self._keep(sentence.text, self.overview.facts)
+
+
+def _as_order(sentence: Sentence) -> Sentence:
+    """Without "Could you please"."""
+    text = sentence.english
+    while found := cues.starts(text, "request"):
+        text = text[found.end() :].lstrip(" ,")
+    text = re.sub(r"(?i)^(can|could) it ", "It can ", text)
+    text = re.sub(r"(?i),? (please|too|as well)(?=\W*$)|\?$", "", text)
+    return Sentence(text if sentence.text == sentence.english else sentence.text, text)
