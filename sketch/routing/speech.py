@@ -79,6 +79,8 @@ def _says_something(tokens: list[str]) -> bool:
 
 def _swap_like(before: list[str], later: list[str], certain: bool) -> list[str]:
     """ "Tuesday at six, sorry, Wednesday" keeps "at six"."""
+    if len(later) > 1 and _leads_to_the_same_kind(before, later):
+        later = later[1:]
     kind = _kind(later[0])
     reach = len(before) if certain else 2
     places = [at for at, token in enumerate(before) if kind and _kind(token) == kind]
@@ -94,7 +96,17 @@ def _swap_like(before: list[str], later: list[str], certain: bool) -> list[str]:
     tail = before[places[-1] + 1 :]
     if len(later) == 1 and tail:
         return [*before[:at], bare(later[0]), *tail]
+    if later[0].endswith(",") and tail:
+        return [*before[:at], bare(later[0]), *tail[:-1], f"{tail[-1]},", *later[1:]]
     return [*before[:at], *later]
+
+
+def _leads_to_the_same_kind(before: list[str], later: list[str]) -> bool:
+    """In "at seven on Fridays, sorry, at eight", only the number is new."""
+    kind = _kind(later[1])
+    alone = len(later) == 2 or later[1].endswith(",")
+    last = max((at for at, token in enumerate(before) if _kind(token) == kind), default=0)
+    return bool(kind and alone and last) and before[last - 1].lower() == later[0].lower()
 
 
 def _restart(before: list[str], later: list[str]) -> list[str]:

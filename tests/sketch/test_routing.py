@@ -111,6 +111,8 @@ def test_content_reaches_understanding_to_the_letter(phrase):
         ("We open at 8, sorry, 9 on weekdays", "We open at 9 on weekdays"),
         ("We're open 9 to 5, no, 10 to 6", "We're open 10 to 6"),
         ("we deliver on tuesday mornings no wait friday", "we deliver on friday mornings"),
+        ("We shut at five on Fridays, sorry, at four", "We shut at four on Fridays"),
+        ("Tea is at 3 on Sunday, no wait, at 4, with cake", "Tea is at 4 on Sunday, with cake"),
         ("We sell tulips, I mean daffodils", "We sell daffodils"),
         ("Call it Petal Power no wait call it Bloom Room", "call it Bloom Room"),
     ],
