@@ -11,6 +11,7 @@ http = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
+from builder.agents.mcp.endpoint import with_mcp  # noqa: E402
 from builder.records import live  # noqa: E402
 from studio.conversations.socket_urls import urlpatterns  # noqa: E402
 
@@ -18,4 +19,4 @@ from studio.conversations.socket_urls import urlpatterns  # noqa: E402
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 sockets = AuthMiddlewareStack(URLRouter([*urlpatterns, *live.urlpatterns]))
-application = ProtocolTypeRouter({"http": http, "websocket": sockets})
+application = ProtocolTypeRouter({"http": with_mcp(http), "websocket": sockets})

@@ -1,5 +1,6 @@
 """Serving the studio from one process, which also does the work unless Celery workers do."""
 
+import gc
 import socket
 import sys
 import threading
@@ -70,6 +71,7 @@ def serve(host: str, port: int, *, browser: bool) -> None:
         timers = work.tick
     threading.Thread(target=_repeat, args=[timers], name="timers", daemon=True).start()
     connections.close_all()
+    _spare_the_collector()
     try:
         Server(
             application,
@@ -81,6 +83,12 @@ def serve(host: str, port: int, *, browser: bool) -> None:
     finally:
         work.stop()
         registry.shutdown()
+
+
+def _spare_the_collector() -> None:
+    """What is loaded by now stays for good, and a request alone makes thousands of objects."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _repeat(timer: work.Timer) -> None:

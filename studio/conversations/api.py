@@ -158,7 +158,7 @@ class ChangeType(DesignView):
 
 
 class Handoff(DesignView):
-    @extend_schema(request=None, responses=serializers.HandoffSerializer)
+    @extend_schema(request=None, responses=serializers.HandoffAddressSerializer)
     def post(self, request: Request, design_id: UUID) -> Response:
         """The address of what the design built; 409 until there is one."""
         design = access_design(self.actor, design_id)

@@ -140,5 +140,5 @@ class NewSourceSerializer(serializers.Serializer):
     source_id = serializers.UUIDField()
 
 
-class HandoffSerializer(serializers.Serializer):
+class HandoffAddressSerializer(serializers.Serializer):
     url = serializers.URLField()

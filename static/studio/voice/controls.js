@@ -7,13 +7,13 @@ const announcer = Object.assign(document.createElement("p"), { className: "visua
 announcer.setAttribute("aria-live", "polite");
 document.getElementById("main").append(announcer);
 
-function statusOf({ phase, recogniser, fellBack, status, trouble }) {
+function statusOf({ phase, recogniser, fellBack, status, trouble }, speaking) {
   const words = {
     off: trouble?.message ?? "",
     starting: "Starting the microphone. Allow it, if your browser asks.",
     preparing: `${status?.message}. You can type meanwhile.`,
     listening: `Listening with ${LISTENERS[recogniser]}`,
-    speaking: "Asking you a question. The microphone is paused.",
+    speaking: `${speaking} The microphone is paused.`,
   }[phase];
   if (!fellBack || !words || phase === "speaking") return words;
   if (phase === "listening") return `${FELL_BACK} Whisper is listening now: please start again.`;
@@ -36,12 +36,12 @@ function show(id, text) {
   element.hidden = !text;
 }
 
-export function draw(state) {
+export function draw(state, speaking = "Asking you a question.") {
   if (state.recogniser || state.trouble) announce(state);
   const line = document.getElementById("voice");
   if (!line) return;
   const { phase, caption, trouble } = state;
-  const status = statusOf(state);
+  const status = statusOf(state, speaking);
   line.hidden = !status && !caption;
   line.dataset.phase = trouble ? "trouble" : phase;
   show("voice-status", status);

@@ -54,6 +54,7 @@ def home(request: MemberRequest) -> HttpResponse:
     form = {
         "kinds": all_kinds(),
         "prompt": request.POST.get("prompt", ""),
+        "chosen": request.POST.get("type") or request.GET.get("type"),
         "error": error,
         "limit": MAX_MESSAGE_LENGTH,
         "creation_key": uuid.uuid4(),
