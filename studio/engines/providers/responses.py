@@ -45,27 +45,28 @@ class ResponsesEngine:
                 },
                 store=False,
             )
-        self._check_ending(response)
+        check_ending(response, self.service)
         return Reply(
-            text=schemas.trimmed(_answer(response), request.schema),
+            text=schemas.trimmed(last_message(response), request.schema),
             input_tokens=response.usage.input_tokens if response.usage else 0,
             output_tokens=response.usage.output_tokens if response.usage else 0,
             cut_off=response.status == "incomplete",
         )
 
-    def _check_ending(self, response: "Response") -> None:
-        reason = response.incomplete_details.reason if response.incomplete_details else None
-        code = response.error.code if response.error else None
-        if reason == "content_filter":
-            raise transport.declined()
-        if reason not in (None, "max_output_tokens") or code in PASSING_TROUBLE:
-            raise TransientError(f"{self.service.label} did not finish its answer. Try again.")
-        if response.status in ("failed", "cancelled"):
-            raise EngineError(f"{self.service.label} could not answer. Try other words.")
+
+def check_ending(response: "Response", service: Service) -> None:
+    reason = response.incomplete_details.reason if response.incomplete_details else None
+    code = response.error.code if response.error else None
+    if reason == "content_filter":
+        raise transport.declined()
+    if reason not in (None, "max_output_tokens") or code in PASSING_TROUBLE:
+        raise TransientError(f"{service.label} did not finish its answer. Try again.")
+    if response.status in ("failed", "cancelled"):
+        raise EngineError(f"{service.label} could not answer. Try other words.")
 
 
-def _answer(response: "Response") -> str:
-    """The last message. A model may remark on its work in earlier ones."""
+def last_message(response: "Response") -> str:
+    """A model may remark on its work in earlier ones."""
     messages = [item for item in response.output if item.type == "message"]
     parts = messages[-1].content if messages else []
     if any(part.type == "refusal" for part in parts):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from studio.engines.errors import BadReply, EngineError, Overflow, TransientError
 from studio.engines.seam import Request
@@ -33,6 +33,18 @@ class Service:
     concurrency: int = 1
 
 
+class Asking(Protocol):
+    @property
+    def model(self) -> str: ...
+
+    @property
+    def checkpoint(self) -> Callable[[], None]: ...
+
+
+class Unsupported(EngineError):
+    """The service refused the form of the request, so another form may get through."""
+
+
 def turns(request: Request) -> list[Any]:
     """The examples as an earlier conversation, and then the question."""
     messages = []
@@ -52,7 +64,7 @@ def client_options(sdk: ModuleType, service: Service) -> dict[str, Any]:
 
 
 def call(
-    sdk: ModuleType, service: Service, request: Request, work: Coroutine[Any, Any, Result]
+    sdk: ModuleType, service: Service, request: Asking, work: Coroutine[Any, Any, Result]
 ) -> Result:
     """Run one exchange. Stopping closes its connection, which tells the model to stop too."""
     try:
@@ -98,7 +110,7 @@ def _wait(
             raise unreadable(service) from None
 
 
-def _refusal(service: Service, request: Request, error: Any) -> EngineError:
+def _refusal(service: Service, request: Asking, error: Any) -> EngineError:
     status, said, who = error.status_code, str(error.body).lower(), service.label
     if status == 402 or (status < 500 and any(sign in said for sign in NO_CREDIT)):
         return EngineError(
@@ -121,7 +133,7 @@ def _refusal(service: Service, request: Request, error: Any) -> EngineError:
             f"{who} has no model called “{request.model}”. Check SAYSO_STRONG_MODEL and "
             "SAYSO_FAST_MODEL, restart Sayso, and start a new design."
         )
-    return EngineError(
+    return Unsupported(
         f"{who} refused the request (status {status}). Check that “{request.model}” supports "
         "structured output."
     )
