@@ -1,0 +1,1 @@
+"""Running agents: conversations, background work and test runs."""

@@ -43,7 +43,8 @@ def check_arguments(tool: ToolContract, given: Mapping[str, object], today: date
         value = given.get(parameter.name)
         if value is not None and str(value).strip():
             checked[parameter.name] = check_value(parameter, value, today)
-        elif parameter.required:
+    for parameter in tool.parameters:
+        if parameter.required and parameter.name not in checked:
             raise BadArgument(parameter.name, f"The {spoken(parameter.name)} is missing.")
     return checked
 

@@ -1,0 +1,167 @@
+"""What each kind of node does. They share named values, and touch no database."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, create_model
+
+from builder.agents.runtime.dialogue import meaning
+from builder.agents.runtime.dialogue.exchange import Setting
+from builder.agents.runtime.dialogue.figures import unsupported
+from builder.agents.runtime.dialogue.guards import run_checked
+from builder.agents.runtime.dialogue.guided import details
+from builder.agents.runtime.dialogue.state import ToolCall
+from builder.agents.shapes.procedures import Node
+from builder.agents.shapes.tools import Parameter
+from builder.agents.tools.connections import Context
+from builder.agents.tools.matching import fold, spoken
+from builder.agents.tools.samples import MARKS, Memory
+from studio.text import UNSTORABLE
+
+# The type of a value that no tool describes, by a word of its name.
+TYPES: dict[str, Any] = {"email": "email", "phone": "phone", "date": "date", "time": "time"}
+TYPES |= dict.fromkeys(("amount", "total", "quantity", "price"), "number")
+TYPES |= dict.fromkeys(("number", "id", "reference"), "reference")
+MAX_FIELDS = 100
+
+
+class NodeFailed(Exception):
+    pass
+
+
+class Entry(BaseModel):
+    """One line of the run log."""
+
+    node: str
+    text: str
+    status: Literal["started", "done", "skipped", "failed"]
+    values: dict[str, str] = {}
+    call: ToolCall | None = None
+    error: str = ""
+
+
+class Written(BaseModel):
+    text: str = Field(max_length=1_500)
+
+
+@dataclass
+class Work:
+    setting: Setting
+    input: str
+    values: dict[str, str] = field(default_factory=dict)
+    memory: Memory = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        """JSON as lines, which cost a model fewer tokens, within what the model can read."""
+        lines = [f"{spoken(name)}: {value}" for name, value in fields_of(self.input).items()]
+        return ("\n".join(lines) or self.input)[: 20_000 if self.setting.hosted else 3_000]
+
+
+def fields_of(text: str) -> dict[str, str]:
+    """The plain values of a JSON input, however deep, by their own names."""
+    try:
+        fields = list(_leaves("", json.loads(text)))
+    except (ValueError, RecursionError):
+        return {}
+    return dict(reversed([(name, value) for name, value in fields if name][:MAX_FIELDS][::-1]))
+
+
+def run_node(work: Work, node: Node) -> Entry:
+    entry = Entry(node=node.key, text=node.text, status="done")
+    if any(fold(work.values.get(name, "")) != fold(value) for name, value in node.only_if.items()):
+        return entry.model_copy(update={"status": "skipped"})
+    try:
+        if node.type == "tool":
+            _use_tool(work, node, entry)
+        else:
+            entry.values = {"extract": _extract, "classify": _classify, "write": _write}[node.type](
+                work, node
+            )
+    except NodeFailed as error:
+        entry.status, entry.error = "failed", str(error)
+    work.values |= entry.values
+    return entry
+
+
+def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves("_".join(meaning.words(key))[:64], inner)
+    elif value is not None:
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        yield name, UNSTORABLE.sub("", text)
+
+
+def _extract(work: Work, node: Node) -> dict[str, str]:
+    given = fields_of(work.input)
+    wanted = [_parameter(work, name) for name in node.outputs if name not in given]
+    values = details.typed_details(work.setting, work.text, wanted)
+    for parameter in wanted:
+        if parameter.name not in values and parameter.type in ("text", "reference"):
+            values[parameter.name] = details.quote(work.setting, work.text, parameter)
+    values |= given
+    return {name: values[name] for name in node.outputs if values.get(name)}
+
+
+def _parameter(work: Work, name: str) -> Parameter:
+    described = [p for tool in work.setting.config.tools for p in tool.parameters if p.name == name]
+    guessed = next((TYPES[word] for word in name.split("_") if word in TYPES), "text")
+    return described[0] if described else Parameter(name=name, type=guessed)
+
+
+def _classify(work: Work, node: Node) -> dict[str, str]:
+    options: Any = tuple(node.options)
+    rules = [rule for rule in work.setting.config.rules if _mentions(rule, node.options)]
+    answer: Any = work.setting.model.ask(
+        create_model("Label", label=(Literal[options], ...)),
+        instruction=" ".join([node.text, *rules[:5], f"Choose one of: {', '.join(options)}."]),
+        text=work.text,
+        max_tokens=120,
+    )
+    return dict.fromkeys(node.outputs[:1] or [node.key], answer.label)
+
+
+def _mentions(rule: str, options: list[str]) -> bool:
+    return any(fold(option) in fold(rule) for option in options)
+
+
+def _write(work: Work, node: Node) -> dict[str, str]:
+    config, hosted = work.setting.config, work.setting.hosted
+    notes = [*config.facts, *config.rules]
+    notes = notes if hosted else sorted(notes, key=lambda n: -meaning.likeness(work.text, n))[:3]
+    found = [
+        f"{spoken(name)}: {value}" for name, value in work.values.items() if value not in work.text
+    ]
+    text = "\n".join([work.text, *found])
+    instruction = " ".join([node.text, "Be brief, and use only what you are given.", *notes])
+    for attempt in range(3):
+        written = work.setting.model.ask(
+            Written,
+            instruction=instruction,
+            text=text,
+            max_tokens=600,
+            attempt=attempt,
+            tier="strong",
+        ).text.strip()
+        invented = unsupported(written, [text, instruction, work.setting.today.isoformat()])
+        if written and not invented:
+            return dict.fromkeys(node.outputs[:1] or [node.key], written)
+    raise NodeFailed(
+        f"The model kept making up details ({', '.join(invented) or 'or wrote nothing'})."
+    )
+
+
+def _use_tool(work: Work, node: Node, entry: Entry) -> None:
+    tool, setting = work.setting.tool(node.tool), work.setting
+    if tool is None:
+        raise NodeFailed("Its tool is not there.")
+    known = fields_of(work.input) | work.values
+    given = {one.name: known[one.name] for one in tool.parameters if one.name in known}
+    entry.call = run_checked(tool, given, Context(setting.today, work.memory, setting.live))
+    if entry.call.status != "ok":
+        raise NodeFailed(entry.call.result["error"])
+    hidden = {*MARKS, "message"}.difference(node.outputs)
+    entry.values = {name: str(it) for name, it in entry.call.result.items() if name not in hidden}

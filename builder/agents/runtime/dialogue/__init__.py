@@ -1,0 +1,1 @@
+"""One message in, one reply out. Nothing here reads or writes a conversation's rows."""

@@ -1,0 +1,68 @@
+"""Greetings, thanks and the like, and what is said when the agent has no answer."""
+
+from builder.agents.runtime.dialogue import builtins, meaning, reporting, wording
+from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.guided.intents import Topic, procedures_of
+
+LISTED = 6
+
+
+def chat(exchange: Exchange, topic: Topic) -> None:
+    state = exchange.state
+    match topic:
+        case "greeting":
+            exchange.say("Hello!" if state.task else "Hello! What can I do for you?")
+            _show_menu(exchange)
+        case "thanks" if state.blocked:
+            reporting.ask_to_verify(exchange)
+        case "thanks":
+            thanked = any(
+                word.startswith(("thank", "cheers")) for word in meaning.words(exchange.english)
+            )
+            exchange.say("You're welcome." if thanked else "")
+            exchange.say("" if state.task else wording.ANYTHING_ELSE)
+        case "goodbye":
+            builtins.say_goodbye(exchange)
+        case "drop":
+            state.task, state.parked, state.blocked = None, [], ""
+            exchange.say(f"No problem, I'll leave that. {wording.ANYTHING_ELSE}")
+        case "bot":
+            exchange.say("I'm an automated assistant, not a person.")
+            if exchange.config.capabilities.handoff:
+                exchange.say("You can ask for a person at any time.")
+        case _:
+            _list_abilities(exchange)
+
+
+def admit_ignorance(exchange: Exchange) -> None:
+    state = exchange.state
+    state.misses += 1
+    if state.blocked:
+        return reporting.ask_to_verify(exchange)
+    asked = meaning.is_question(exchange.english)
+    exchange.say(wording.DO_NOT_KNOW if asked else "I'm sorry, I didn't follow that.")
+    if state.misses > 1 or (asked and not state.task):
+        builtins.offer_person(exchange)
+    if not state.offered_person and not state.task:
+        _list_abilities(exchange)
+
+
+def _list_abilities(exchange: Exchange) -> None:
+    names = [name[:1].lower() + name[1:] for name in _menu(exchange)]
+    exchange.say(f"I can help you with these: {wording.either(names, 'and')}." if names else "")
+    exchange.say("What would you like to do?" if names else "What would you like to know?")
+    _show_menu(exchange)
+
+
+def _menu(exchange: Exchange) -> list[str]:
+    return [procedure.name for procedure in procedures_of(exchange.config)][:LISTED]
+
+
+def _show_menu(exchange: Exchange) -> None:
+    names = _menu(exchange)
+    if not names or exchange.state.task:
+        return
+    if "quick_replies" in exchange.config.capabilities.components:
+        exchange.show({"type": "quick_replies", "options": names})
+    else:
+        exchange.show({"type": "list", "title": "I can help with", "items": names})

@@ -1,0 +1,164 @@
+"""What to do with a message: go on with the task in hand, or take up something else."""
+
+from builder.agents.planning.language.meaning import stems
+from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting
+from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.guided import chatting, details, intents, knowledge, procedures
+from builder.agents.runtime.dialogue.guided.intents import Intent
+from builder.agents.runtime.dialogue.state import Task
+from builder.agents.tools.matching import fold, spoken
+
+SHORT = 4  # Words. A message this short that holds a detail is that detail and no more.
+WORK = ("procedure", "fact", "consult")
+
+
+def reply(exchange: Exchange) -> None:
+    state = exchange.state
+    found = _new_details(exchange)
+    if found and (len(meaning.words(exchange.english)) <= SHORT or "\n" in exchange.english):
+        return _go_on(exchange, found)
+    listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
+    intent = intents.route(exchange, floor=intents.CLEAR if listening else intents.RELATED)
+    if not _changes_subject(exchange, intent, found) and (found or _take_answer(exchange)):
+        return _go_on(exchange, found)
+    if intent.topic in WORK and guards.needs_verification(exchange):
+        return reporting.ask_to_verify(exchange)
+    _take_up(exchange, intent)
+    if state.task and intent.topic != "procedure" and not state.ended:
+        _remind(exchange)
+
+
+def resume(exchange: Exchange) -> None:
+    """The customer has agreed, or has been verified."""
+    if exchange.state.task:
+        procedures.advance(exchange)
+    elif exchange.consent:
+        call = guards.call_tool(exchange, exchange.consent.name, exchange.consent.arguments)
+        reporting.report(exchange, call)
+    else:
+        reply(exchange)
+
+
+def _key_in_hand(exchange: Exchange) -> str:
+    return exchange.state.task.procedure if exchange.state.task else exchange.state.amendable
+
+
+def _new_details(exchange: Exchange) -> dict[str, str]:
+    """What the message adds to the task in hand, or corrects in it."""
+    state, key = exchange.state, _key_in_hand(exchange)
+    if not key:
+        return {}
+    parameters = procedures.parameters_of(exchange, procedures.procedure_of(exchange, key))
+    asking = state.task.asking if state.task else ""
+    found = details.typed_details(exchange.setting, exchange.english, parameters, asking)
+    for one in parameters if state.task and not meaning.is_question(exchange.english) else []:
+        named = stems(spoken(one.name)) & stems(exchange.english)
+        if named and one.type == "text" and one.name in state.details.keys() - found.keys():
+            found[one.name] = details.quote(exchange.setting, exchange.english, one)
+    known = {name: fold(value) for name, value in state.details.items()}
+    return {
+        name: value for name, value in found.items() if fold(value) not in ("", known.get(name))
+    }
+
+
+def _changes_subject(exchange: Exchange, intent: Intent, found: dict[str, str]) -> bool:
+    task = exchange.state.task
+    if intent.topic in ("person", "handoff", "consult", "drop", "bot"):
+        return True
+    if intent.procedure:
+        if intent.procedure.key == _key_in_hand(exchange):
+            return not task and not found
+        # "It arrived broken" answers "Why?", however much it sounds like another request.
+        telling = bool(task and (task.asked_step or _wants_words(exchange, task)))
+        return not telling or knowledge.is_request(exchange.english)
+    if intent.topic == "fact":
+        return meaning.is_question(exchange.english)
+    return intent.topic != "unknown" and not found
+
+
+def _wants_words(exchange: Exchange, task: Task) -> bool:
+    parameters = procedures.parameters_of(
+        exchange, procedures.procedure_of(exchange, task.procedure)
+    )
+    return any(one.name == task.asking and one.type in ("text", "choice") for one in parameters)
+
+
+def _take_answer(exchange: Exchange) -> bool:
+    task, text = exchange.state.task, exchange.english
+    if task is None or (text.endswith("?") and knowledge.relevance(exchange.config, text) > 0.4):
+        return False
+    if task.asked_step:
+        exchange.say("Thank you.")
+        return True
+    parameters = procedures.parameters_of(
+        exchange, procedures.procedure_of(exchange, task.procedure)
+    )
+    asked = next((one for one in parameters if one.name == task.asking), None)
+    if asked is None or (consent.plain_answer(text) != "other" and not asked.options):
+        return False
+    own_words = exchange.text if asked.type == "text" else text
+    if value := details.answer_to(exchange.setting, own_words, asked):
+        exchange.state.details[asked.name] = value
+    return bool(value)
+
+
+def _go_on(exchange: Exchange, found: dict[str, str]) -> None:
+    state = exchange.state
+    procedure = procedures.procedure_of(exchange, _key_in_hand(exchange))
+    task = state.task = state.task or Task(procedure=procedure.key)
+    if found and _wants_words(exchange, task) and task.asking not in found:
+        wanted = [p for p in procedures.parameters_of(exchange, procedure) if p.name == task.asking]
+        expected = " ".join([procedure.name, *found.values()])
+        found |= details.worded_details(exchange.setting, exchange.english, wanted, expected)
+    for number, step in enumerate(procedure.steps[: task.step]):
+        tool = exchange.setting.tool(step.tool)
+        if tool and not tool.changes_something and any(p.name in found for p in tool.parameters):
+            task.step = min(task.step, number)  # What was looked up is no longer what is meant.
+    state.details |= found
+    state.misses = 0
+    procedures.advance(exchange)
+
+
+def _take_up(exchange: Exchange, intent: Intent) -> None:
+    state = exchange.state
+    if intent.topic == "person":
+        builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
+    elif intent.topic == "handoff":
+        builtins.hand_over(exchange, f"This goes to a person: {intent.condition.rstrip('.')}.")
+    elif intent.topic == "consult":
+        reporting.report(exchange, builtins.consult(exchange, exchange.text))
+    elif intent.procedure:
+        _answer_asides(exchange, intent)
+        procedures.begin(exchange, intent.procedure)
+    elif intent.topic not in ("fact", "unknown"):
+        chatting.chat(exchange, intent.topic)
+    elif not _answer_questions(exchange):
+        return chatting.admit_ignorance(exchange)
+    state.misses = 0
+
+
+def _answer_questions(exchange: Exchange) -> bool:
+    questions = [one for one in meaning.sentences(exchange.english) if one.endswith("?")]
+    asked = questions[:3] if len(questions) > 1 else [exchange.english]
+    answered = [knowledge.answer(exchange, question) for question in asked]
+    if any(answered) and not all(answered):
+        exchange.say("I don't have information on the rest.")
+    return any(answered)
+
+
+def _answer_asides(exchange: Exchange, intent: Intent) -> None:
+    """ "Where is A1001? And when do you close?" has two things in it."""
+    assert intent.procedure is not None
+    sentences = meaning.sentences(exchange.english)
+    cues = [intent.procedure.name, *intent.procedure.phrases]
+    for sentence in sentences[:4] if len(sentences) > 1 else []:
+        if sentence.endswith("?") and meaning.best([sentence], cues) < intents.RELATED + 0.1:
+            knowledge.answer(exchange, sentence, least=knowledge.CERTAIN - 0.1)
+
+
+def _remind(exchange: Exchange) -> None:
+    """After an aside, put the open question again."""
+    task = exchange.state.task
+    if task and not exchange.state.offered_person and not exchange.state.blocked:
+        task.asked_step = False
+        procedures.advance(exchange)

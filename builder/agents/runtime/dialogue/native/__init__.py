@@ -1,0 +1,1 @@
+"""For a hosted model: it calls tools and words its replies, and code checks both."""

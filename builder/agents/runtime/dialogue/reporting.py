@@ -1,0 +1,59 @@
+"""Telling the customer what became of a call, in words that the log bears out."""
+
+from builder.agents.runtime.dialogue import builtins, wording
+from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.state import Request, ToolCall
+from builder.agents.tools.matching import spoken
+
+CARD_FIELDS = 8
+
+
+def report(exchange: Exchange, call: ToolCall) -> None:
+    match call.reason:
+        case "":
+            exchange.say(wording.outcome(call))
+            show_result(exchange, call)
+        case "verification":
+            ask_to_verify(exchange)
+        case "confirmation":
+            ask_to_confirm(exchange, call)
+        case "limit":
+            _explain_limit(exchange, call)
+        case "steps":
+            exchange.say(wording.TOO_MANY_STEPS)
+        case _:
+            exchange.say(wording.CANNOT_CHECK)
+            builtins.offer_person(exchange)
+
+
+def ask_to_verify(exchange: Exchange) -> None:
+    exchange.state.blocked = exchange.state.blocked or exchange.text
+    exchange.say(wording.verification(exchange.config))
+    if exchange.config.capabilities.handoff and exchange.config.type != "copilot":
+        exchange.say("You can also ask for a person.")
+
+
+def ask_to_confirm(exchange: Exchange, request: Request) -> None:
+    """The buttons come with the guard, whichever components the author chose."""
+    exchange.say(wording.confirmation(request))
+    if exchange.config.type == "copilot":
+        options = [rep_confirmation(request)]
+        exchange.components.append({"type": "quick_replies", "options": options, "speaker": "rep"})
+    elif exchange.config.type != "voice":
+        exchange.components.append({"type": "quick_replies", "options": ["Yes", "No"]})
+
+
+def rep_confirmation(request: Request) -> str:
+    """A customer never sees a suggestion, so their "yes" cannot be an answer to one."""
+    return f"Confirm: {spoken(request.name)}"
+
+
+def show_result(exchange: Exchange, call: ToolCall) -> None:
+    if call.succeeded and (values := wording.shown_values(call)[:CARD_FIELDS]):
+        fields = [{"label": label, "value": value} for label, value in values]
+        exchange.show({"type": "card", "title": spoken(call.name).capitalize(), "fields": fields})
+
+
+def _explain_limit(exchange: Exchange, call: ToolCall) -> None:
+    exchange.say(f"I'm sorry, I can't do that. {call.result['error']}")
+    builtins.offer_person(exchange)
