@@ -1,0 +1,1 @@
+"""Forms for the parts of an agent. The shapes do the validating."""
