@@ -58,7 +58,6 @@ def usual_jobs(model: ModelSession, business: str) -> list[str]:
 class JobDetail(BaseModel):
     customer_says: list[Said] = Field(min_length=2, max_length=2)
     kind: Kind
-    record: Name
     ask_for: list[Name] = Field(max_length=6)
 
 
@@ -74,7 +73,6 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
                 JobDetail(
                     customer_says=["I'd like to hire a canoe.", "Can I get a boat for a day?"],
                     kind="create",
-                    record="booking",
                     ask_for=["name", "day"],
                 ),
             ),
@@ -83,7 +81,6 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
                 JobDetail(
                     customer_says=["What is the status of my permit?", "Is my permit ready?"],
                     kind="check",
-                    record="permit",
                     ask_for=["permit number"],
                 ),
             ),
@@ -92,7 +89,6 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
                 JobDetail(
                     customer_says=["Which routes do you have?", "Where can we paddle?"],
                     kind="answer",
-                    record="route",
                     ask_for=[],
                 ),
             ),

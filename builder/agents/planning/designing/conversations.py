@@ -13,7 +13,7 @@ from builder.agents.planning.designing.procedures import (
     packed,
 )
 from builder.agents.planning.designing.settings import add_specialists, note_handoff
-from builder.agents.planning.examples.cases import works
+from builder.agents.planning.examples.cases import plain_request, works
 from builder.agents.planning.interface import Research
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import spoken
@@ -47,7 +47,7 @@ def add_jobs(
         ):
             procedure = add_procedure(overview, detailed)
             library.borrow_phrases(procedure, research)
-            openings[works(procedure)] = next(iter(detailed.job.says), "")
+            openings[works(procedure)] = next(iter(detailed.job.says), plain_request(procedure))
             _guard(overview, procedure, detailed.job.steps)
         shown()
     return openings

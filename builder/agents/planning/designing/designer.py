@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from builder.agents.planning.asks.languages import translated
 from builder.agents.planning.designing import conversations, guards, library, wording, workflows
+from builder.agents.planning.designing.localising import localise
 from builder.agents.planning.designing.openings import openings_for
 from builder.agents.planning.designing.procedures import restate_inputs
 from builder.agents.planning.designing.schedules import schedule_in
@@ -55,15 +56,16 @@ def design(model: ModelSession, brief: Brief, research: Research, progress: Prog
     show()
     progress.note("Writing sample data and tests")
     refresh_samples(overview)
-    overview.tests = propose_tests(overview, openings | openings_for(model, overview, Overview()))
+    openings |= openings_for(model, overview, Overview())
+    if brief.type in CONVERSING and reading.language not in ("", ENGLISH):
+        localise(model, overview, openings, reading.language)
+    overview.tests = propose_tests(overview, openings)
     return Overview.model_validate(overview.model_dump())
 
 
 def _outline(model: ModelSession, reading: Reading, topics: Sequence[Topic]) -> Overview:
     """All that the author's own sentences settle."""
     overview = Overview(title=wording.title_for(reading), capabilities=_defaults(reading))
-    wording.quote_brief(overview, reading)
-    wording.quote_policy(overview, reading.policy)
     settings = overview.capabilities
     for sentence in reading.sentences:
         apply_settings(settings, sentence, reading.brief.type)
@@ -71,6 +73,8 @@ def _outline(model: ModelSession, reading: Reading, topics: Sequence[Topic]) -> 
         settings.voice = stack_answered(answer)
     if reading.brief.type in ("voice", "chat") and not settings.greeting:
         settings.greeting = _greeting(model, reading)
+    wording.quote_brief(overview, reading)
+    wording.quote_policy(overview, reading.policy)
     asked = {answer.question.id for answer in reading.brief.answers}
     overview.deferred = [
         f"{topic.question.prompt.partition('? ')[0].removesuffix('?')}? For now: {topic.meanwhile}"

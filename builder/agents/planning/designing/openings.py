@@ -1,10 +1,13 @@
 """The lines of a test that need a model's wording."""
 
+import re
+
 from builder.agents.planning.asks.languages import translated
 from builder.agents.planning.asks.talk import question_for
 from builder.agents.planning.asks.workflows import sample_input
 from builder.agents.planning.examples.cases import FACT, checkable_fact
 from builder.agents.planning.examples.other_cases import MOST_OPTIONS, SENTENCE, option_key
+from builder.agents.planning.language.meaning import share_in
 from builder.agents.shapes.overview import Overview
 from studio.engines.session import ModelSession
 
@@ -23,9 +26,7 @@ def openings_for(model: ModelSession, overview: Overview, before: Overview) -> d
     if overview.nodes:
         sorters = [node for node in overview.nodes if node.type == "classify"][:1]
         return {
-            option_key(option): sample_input(
-                model, f"{overview.description[:120]} {node.text}", option
-            )
+            option_key(option): _input(model, node.text, option)
             for node in sorters
             if node not in before.nodes
             for option in node.options[:MOST_OPTIONS]
@@ -35,3 +36,9 @@ def openings_for(model: ModelSession, overview: Overview, before: Overview) -> d
         return {}
     question = question_for(model, *found).strip()
     return {FACT: question if question.endswith("?") and found[1] not in question else ""}
+
+
+def _input(model: ModelSession, sorting: str, option: str) -> str:
+    """Nothing, if it is off the subject or has figures that would clash with the sample ones."""
+    message = sample_input(model, sorting, option)
+    return message if share_in(option, message) == 1 and not re.search(r"[\d\[]", message) else ""

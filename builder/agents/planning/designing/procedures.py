@@ -125,7 +125,7 @@ def _is_private(job: Job, sensitive: bool) -> bool:
     if job.kind in ("answer", "search"):
         return False
     if job.kind == "create":
-        return cues.has(job.name, "own") and not cues.has(job.name, "new")
+        return cues.has(job.name, "own", "refund") and not cues.has(job.name, "new")
     if cues.has(job.record, "booking") and job.kind != "refund":
         return sensitive
     return True

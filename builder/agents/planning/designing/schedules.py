@@ -12,8 +12,8 @@ PERIOD = (
     rf"night|{'|'.join(DAYS)})"
 )
 RECURRING = re.compile(
-    rf"\b(?:(?:every|each|once an?|of the) (?:\w+ )??{PERIOD}\b|daily|nightly|weekly|"
-    rf"monthly|(?:{'|'.join(DAYS)}|weekday)s\b)"
+    rf"\b(?:every|each|once an?|of the) (?:\w+ )??{PERIOD}\b|\b(?:daily|nightly|weekly|monthly)\b"
+    rf"|(?:^|\bruns? (?:it )?)(?:on )?(?:{'|'.join(DAYS)}|weekday)s\b"
 )
 OFTEN = re.compile(r"\b(?:every|each|once an?) (?:(\d{1,2}) )?(minute|hour)s?\b|\bhourly\b")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import has_details, names_in
-from builder.agents.planning.language.sentences import Sentence, finished
+from builder.agents.planning.language.sentences import Sentence, finished, quotation_in
 from builder.agents.planning.reading.brief import Reading
 from builder.agents.planning.reading.policies import Policy
 from builder.agents.planning.reading.roles import role_of
@@ -26,10 +26,22 @@ def quote_brief(overview: Overview, reading: Reading) -> None:
         fits = len(overview.description) + len(sentence.text) + 1 < LONGEST_DESCRIPTION
         if (role == "purpose" or index == 0) and fits:
             overview.description = f"{overview.description} {finished(sentence.text)}".strip()
-        if role == "rule":
+        if role == "rule" or (role == "setting" and not _is_set(overview, sentence.text)):
             keep(overview.rules, [sentence.text])
         elif role == "fact" or (role == "purpose" and not fits):
             keep(overview.facts, [finished(sentence.text)])
+
+
+def _is_set(overview: Overview, text: str) -> bool:
+    """A setting may not suit this type of agent, or a later sentence may have taken its place."""
+    settings = overview.capabilities
+    held = {
+        settings.tone,
+        settings.greeting,
+        settings.ending,
+        settings.voice and settings.voice.preference,
+    }
+    return text in held or (quotation_in(text) or text) in held
 
 
 def quote_policy(overview: Overview, policy: Policy) -> None:

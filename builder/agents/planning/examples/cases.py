@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from builder.agents.planning.examples import other_cases
 from builder.agents.planning.examples.values import as_said, example_for, plain
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import spoken
+from builder.agents.planning.language.meaning import key_for, spoken
 from builder.agents.planning.language.numbers import TIME, quantities_in
+from builder.agents.planning.reading.brief import ENGLISH, language_of
 from builder.agents.planning.reading.jobs import QUESTIONS
 from builder.agents.planning.reading.phrases import KINDS
 from builder.agents.shapes.cases import Case, Expectations, ExpectedCall
@@ -29,7 +30,7 @@ def propose_tests(overview: Overview, openings: Openings | None = None) -> list[
         return list(other_cases.workflow_runs(overview, openings))
     tools = {tool.name: tool for tool in overview.tools}
     uses = [
-        (procedure, tools[step.tool], openings.get(works(procedure)) or _request(procedure))
+        (procedure, tools[step.tool], openings.get(works(procedure)) or plain_request(procedure))
         for procedure in overview.procedures
         for step in [step for step in procedure.steps if step.tool][-1:]
         if step.tool in tools
@@ -76,7 +77,7 @@ def _still_fits(case: Case, overview: Overview) -> bool:
     return case.procedure in procedures and named <= tools
 
 
-def _request(procedure: Procedure) -> str:
+def plain_request(procedure: Procedure) -> str:
     """For when no model has worded it."""
     verb, _, rest = procedure.name.lower().partition(" ")
     if rest and is_plural(rest) and not re.match("(an?|the) ", rest):
@@ -92,6 +93,8 @@ def _lines(overview: Overview, tool: PlannedTool, opening: str, given: dict[str,
     details = [
         as_said(one, given[one.name], overview) for one in tool.parameters if one.name in given
     ]
+    if language_of(overview.description) != ENGLISH:
+        return [opening]  # The customer gives each detail when asked for it.
     return [" ".join([opening, *details]), *([YES] if tool.changes_something else [])]
 
 
@@ -176,7 +179,9 @@ def _fact(overview: Overview, question: str) -> Iterator[Case]:
             title="A question with a known answer",
             requirement=fact,
             goal=f"The answer includes “{piece}”.",
-            procedure=next((one.key for one in overview.procedures if one.name == QUESTIONS), None),
+            procedure=next(
+                (one.key for one in overview.procedures if one.key == key_for(QUESTIONS)), None
+            ),
             verified=_verifies_first(overview),
             lines=[question or f"Can you remind me of this? {subject}"],
             situation=question,

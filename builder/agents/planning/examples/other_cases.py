@@ -13,6 +13,8 @@ from builder.agents.shapes.procedures import Node
 
 NUMBER = "4821"
 SENTENCE = f"I will come on Monday. My number is {NUMBER}."
+SENDER = "Alex Morgan"
+MESSAGE = f"{SENDER} has written to ask for an update, and would like to hear from us this week."
 MOST_OPTIONS = 4
 
 
@@ -64,7 +66,7 @@ def workflow_runs(overview: Overview, openings: Mapping[str, str]) -> Iterator[C
         else {"usual_run": ""}
     )
     for key, option in options.items():
-        opening = openings.get(key) or (f"This is about: {option}." if option else "Hello,")
+        opening = openings.get(key) or (f"This is about: {option}." if option else MESSAGE)
         sorted_as = {sorter.outputs[0]: option} if sorter else {}
         tools = [node for node in overview.nodes if node.tool]
         runs = [node.tool for node in tools if node.tool and _runs(node, sorted_as)]
@@ -74,10 +76,11 @@ def workflow_runs(overview: Overview, openings: Mapping[str, str]) -> Iterator[C
             requirement="Each step of the workflow runs when it should.",
             goal="The values are found in the input, and only the steps that apply are run.",
             situation=opening,
-            input=f"{opening}\n\n{written}".strip() if details or option else "Run now.",
+            input=f"{opening}\n\n{written}".strip(),
             expect=Expectations(
                 values={name: value for name, value in details.items() if "date" not in name}
-                | sorted_as,
+                | sorted_as
+                | ({} if details or sorter or tools else _written_about(overview)),
                 calls=[ExpectedCall(tool=name) for name in runs],
                 never_calls=[
                     node.tool
@@ -88,6 +91,11 @@ def workflow_runs(overview: Overview, openings: Mapping[str, str]) -> Iterator[C
                 ],
             ),
         )
+
+
+def _written_about(overview: Overview) -> dict[str, str]:
+    """Whatever is written from the sample message should name its sender."""
+    return {name: SENDER.split()[0] for name in overview.nodes[0].outputs[:1]}
 
 
 def _runs(node: Node, values: dict[str, str]) -> bool:

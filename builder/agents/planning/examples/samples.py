@@ -19,6 +19,7 @@ DONE = {
     "reset": "reset",
     "skip": "skipped",
 }
+NO_BRACES = str.maketrans("{}", "()")
 REQUESTS = ("return", "exchange", "dispute", "refill", "replace", "renew")
 
 
@@ -107,7 +108,10 @@ def _made(tool: ToolContract) -> Values:
         or kind_of(name) != "create"
         or not any(one.required for one in tool.parameters)
     ):
-        return {"status": "done", "message": f"Done: {name}."}
+        return {
+            "status": "done",
+            "message": f"Done: {tool.description[:300].translate(NO_BRACES) or name}",
+        }
     booked = cues.has(name, "booking") or re.match("book|reserv|sched", name)
     record = record_of(name) if cues.has(name, "booking", "order") else "request"
     status = "confirmed" if booked else "received"

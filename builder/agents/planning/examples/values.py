@@ -8,7 +8,6 @@ from builder.agents.planning.language.meaning import spoken
 from builder.agents.planning.language.numbers import TIME, currency_sign
 from builder.agents.shapes.overview import Overview
 from builder.agents.shapes.tools import Parameter, ToolContract
-from builder.agents.tools.moments import times_in
 
 USUAL, REFUSED, UNKNOWN = 1001, 1002, 9999  # The numbers in sample references.
 TOMORROW = "{today+1}"
@@ -78,7 +77,9 @@ def _within_limits(parameter: Parameter) -> Decimal:
 
 def _while_open(overview: Overview) -> str:
     """An hour after the first time that the author names, which is most often opening time."""
-    text = next((fact for fact in overview.facts if TIME.search(fact)), "")
-    opening = next((int(found.value[:2]) for found in times_in(text)), 9)
+    first = TIME.search(" ".join(overview.facts))
+    opening = int(re.split(r"\D", first[0])[0]) if first else 9
+    if first and "p" in first[0].lower():
+        opening = opening % 12 + 12
     hour = min(opening + 1, 23)
     return f"{(hour - 1) % 12 + 1}{'am' if hour < 12 else 'pm'}"

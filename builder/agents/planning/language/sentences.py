@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from builder.agents.planning.language import cues
+from builder.agents.planning.language.meaning import has_details
 
 LONGEST = 1_500  # Leaves room, within a rule or a step, for a few words before it.
 BULLET = re.compile(r"\s*(?:[-*•–▪●]|\d{1,2}[.)]|#{1,6})\s+")
@@ -61,7 +62,7 @@ def _items(text: str) -> Iterator[tuple[str, bool]]:
         if line.endswith(":"):
             plain = cues.starts(line, "plain_lead") and not cues.has(line, "forbids")
             lead = "" if plain or len(line) > 60 else line
-            if len(line) > 60 or (plain and len(line.split()) > 4):
+            if len(line) > 60 or has_details(line) or (plain and len(line.split()) > 4):
                 yield line, False
         elif lead and (not bullet or len(line.split()) < 10 or cues.has(lead, "forbids")):
             yield f"{lead} {line}", bool(bullet)

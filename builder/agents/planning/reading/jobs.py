@@ -70,7 +70,8 @@ def record_of(name: str) -> str:
 def kind_of(name: str) -> Kind | None:
     """None where the words leave it open."""
     kind = cues.opening(name, *KINDS)
-    if kind in (None, "create") and cues.has(name, "refund"):
+    only_asks = kind == "create" and re.search(r" requests?\b", name)
+    if kind in (None, "create") and cues.has(name, "refund") and not only_asks:
         return "refund"
     if kind in (None, "check", "answer") and cues.has(name, "own", "order", "booking"):
         general = cues.has(name, "public") or re.search(r"question|polic|\bhow\b", name)
@@ -163,7 +164,7 @@ def _grounded(name: str, sources: Sequence[Sentence]) -> Job | None:
         text = phrases.allowed(sentence.english)
         if cues.has(text, "handoff", "chatter") and not cues.has(text, "able"):
             continue
-        stated = share_in(name, text) == 1 or (kind is not None and cues.has(text, kind))
+        stated = share_in(name, text) == 1 or (kind in KINDS and cues.has(text, str(kind)))
         harmless = kind in ("answer", "check", "search") and phrases.gives_work(sentence)
         is_fact = not phrases.gives_work(sentence) and bool(re.search(r"\d", text))
         if share_in(about, text) > 0.6 and (stated or harmless) and not is_fact:

@@ -10,7 +10,7 @@ KINDS = tuple(cues.SECTIONS["kinds"])
 DETAILS = tuple(cues.SECTIONS["details"])
 BETWEEN = re.compile(r"\s*(?:[,;:/]|\b(?:and|or|plus|then|as well as)\b)\s*", re.IGNORECASE)
 LEAD = re.compile(
-    rf"(?:\b(?:{cues.expression('able', 'assistant')}|may|that|which|to)"
+    rf"(?:\b(?:{cues.expression('able', 'assistant')}|that|which|to)"
     rf"(?: {cues.expression('customer')}| them)?(?: with| to| only| also| just)* )",
     re.IGNORECASE,
 )
@@ -31,23 +31,19 @@ GATHERS = re.compile(
     r"giv(?:e|ing))\w* ",
     re.IGNORECASE,
 )
+ASIDE = re.compile(r"\b(when|if|that|which|who|because|as|since|while)\b[^,]*$", re.IGNORECASE)
 FILLER = re.compile(r"^(?:(?:an?|the|their|your|\w+'s|and|also|please|preferred|full) )+", re.I)
 
 
 def allowed(text: str) -> str:
     """The sentence without what it forbids."""
-    kept = (
-        clause[: found.start()] if (found := cues.find(clause, "forbids")) else clause
-        for clause in clauses_of(text)
-    )
-    return "; ".join(clause.strip() for clause in kept if clause.strip())
+    kept = (_permitted(clause).strip() for clause in clauses_of(text))
+    return "; ".join(filter(None, kept))
 
 
 def gives_work(sentence: Sentence) -> bool:
     text = allowed(sentence.english)
-    if cues.has(text, "able", "assistant"):
-        return True
-    return bool(cues.starts(text, *KINDS)) and not STATEMENT.match(text)
+    return cues.has(text, "able", "assistant") or bool(_from_verb(BETWEEN.split(text)[0]))
 
 
 def verb_phrases(text: str) -> list[str]:
@@ -83,6 +79,16 @@ def listed_details(text: str) -> list[str]:
         if any(cues.has(item, *DETAILS) for item in items[:2]):
             return items
     return []
+
+
+def _permitted(clause: str) -> str:
+    """ "Never" governs all that follows, but "when we can't" and "with no fee" end at a comma."""
+    if not (found := cues.find(clause, "forbids")):
+        return clause
+    before, after = clause[: found.start()], clause[found.end() :]
+    aside = ASIDE.search(before) or (before.strip() and found[0].lower() in ("no", "without"))
+    resumes = re.search("," if aside else r",(?= (and |so )?(it|just|only|instead)\b)", after)
+    return before + (_permitted(after[resumes.start() :]) if resumes else "")
 
 
 def _from_verb(piece: str) -> str:

@@ -80,7 +80,7 @@ def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool 
     )
     if not orders or (subject != heading and (is_title or kind_of(subject) not in CHANGING)):
         return False
-    if kind_of(subject) not in (None, "answer"):
+    if kind_of(subject) not in (None, "answer") or body[0].text.startswith("Ask"):
         return True
     return None if sum(one.listed for one in body) > 1 else False
 

@@ -131,5 +131,9 @@ def add_test(overview: Overview, text: str) -> None:
 
 def _new(overview: Overview, jobs: Sequence[Job]) -> list[Job]:
     nowhere = Sentence("", "")
-    known = [Job(one.name, nowhere, kind_of(one.name)) for one in overview.procedures]
+    known = [
+        Job(name, nowhere, kind_of(name))
+        for one in overview.procedures
+        for name in (one.name, spoken(one.key))
+    ]
     return [job for job in jobs if not any(same_job(job, other) for other in known)]

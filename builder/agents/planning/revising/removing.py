@@ -65,6 +65,7 @@ def withdrawn(name: str) -> str:
 
 def _candidates(overview: Overview) -> Iterator[Candidate]:
     for procedure in [] if overview.nodes else overview.procedures:
+        yield "procedure", spoken(procedure.key), partial(remove_procedure, overview, procedure)
         yield "procedure", procedure.name, partial(remove_procedure, overview, procedure)
         for step in procedure.steps if len(procedure.steps) > 1 else []:
             if not step.tool:
