@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from builder.agents.building.compiling import compile_tool
+from builder.agents.parts import WORDED, parts_of
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.overview import Overview, PlannedTool
@@ -29,6 +30,12 @@ def _draft(found: Evidence) -> Iterator[str]:
     if not found.is_newer:
         yield "This build has not saved a draft yet."
     yield from config_problems(found.config)
+    agreed, built = parts_of(found.overview), parts_of(found.config)
+    for field in ("procedures", "specialists", "nodes", "tools", "rules", "facts"):
+        for key in sorted(built[field].keys() - agreed[field].keys()):
+            text = f" {quoted(key, 200)}" if field in WORDED else ""
+            label = label_of(field, key, built[field][key])
+            yield f"The draft has {label}{text}, which was never agreed."
 
 
 def _procedures(found: Evidence) -> Iterator[str]:
@@ -72,13 +79,10 @@ def _tools(found: Evidence) -> Iterator[str]:
     for planned in found.overview.tools:
         name = f"The tool {quoted(spoken(planned.name))}"
         yield from (f"{name} {each}" for each in _tool(planned, built.get(planned.name), found))
-    agreed = {planned.name for planned in found.overview.tools}
     for tool in built.values():
         name = f"The tool {quoted(spoken(tool.name))}"
         if _saved_id(tool) not in (None, *found.library):
             yield f"{name} is no longer in the library."
-        if tool.name not in agreed:
-            yield f"{name} is in the draft, but was never agreed."
 
 
 def _tool(planned: PlannedTool, built: Tool | None, found: Evidence) -> Iterator[str]:

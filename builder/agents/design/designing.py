@@ -36,21 +36,20 @@ class Progress:
 
 def propose(run: Run, state: State) -> None:
     """Answer a plain question, ask what is still open, or else write the overview."""
-    brief = _brief(run, state)
-    if run.move.text and not builds(run.move):
-        if reply := planning.answer(run.model, run.move.text, brief, at_hand(run.actor, state)):
-            _forget_question(state)
-            run.conclude(reply, memory=state.as_json())
-            return
+    brief, one_shot = _brief(run, state), builds(run.move)
+    if not one_shot and (reply := _plain_answer(run, state, brief)):
+        _forget_question(state)
+        run.conclude(reply, memory=state.as_json())
+        return
     found = research(run, state, "\n".join([brief.text, *brief.notes]))
-    if not builds(run.move) and brief.rounds < MAX_ROUNDS:
-        if form := planning.next_form(run.model, brief, found):
-            _ask(run, state, form)
-            return
+    may_ask = not one_shot and brief.rounds < MAX_ROUNDS
+    if may_ask and (form := planning.next_form(run.model, brief, found)):
+        _ask(run, state, form)
+        return
     overview = planning.design(run.model, brief, found, Progress(run, state))
     set_overview(state, overview, brief.type)
     state.read = [_digest(each) for each in brief.references]
-    if builds(run.move):
+    if one_shot:
         approve(state, run.design.agent)
         build(run, state)
     else:
@@ -113,6 +112,11 @@ def _brief(run: Run, state: State) -> Brief:
     assert state.brief
     references = [Reference(**each._asdict()) for each in read_references(run)]
     return state.brief.model_copy(update={"references": references})
+
+
+def _plain_answer(run: Run, state: State, brief: Brief) -> str | None:
+    text = run.move.text
+    return text and planning.answer(run.model, text, brief, at_hand(run.actor, state))
 
 
 def _forget_question(state: State) -> None:

@@ -8,6 +8,7 @@ from builder.agents.identity import identity_setting
 from builder.agents.library import library_tools
 from builder.agents.models import Agent
 from builder.agents.parsing import refusal, stored
+from builder.agents.shapes.capabilities import Identity
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.overview import Overview
 from builder.agents.validation import case_problems, overview_problems
@@ -47,13 +48,17 @@ def take_in_draft(state: State, agent: Agent) -> bool:
 
 
 def _follow_the_organisation(overview: Overview) -> None:
-    """Its identity setting wins, and a tool that has left its library becomes a sample."""
-    if overview.capabilities.identity:
-        overview.capabilities.identity = identity_setting() or overview.capabilities.identity
-    library = library_tools()
+    """Its identity setting and its tools' guards win. A tool that it deleted becomes a sample."""
+    library, capabilities = library_tools(), overview.capabilities
     for tool in overview.tools:
-        if tool.source == "saved" and tool.saved_id not in library:
+        saved = library.get(tool.saved_id) if tool.saved_id else None
+        if tool.source == "saved" and saved is None:
             tool.source, tool.saved_id = "sample", None
+        elif tool.source == "saved" and saved and saved.requires_verification:
+            tool.requires_verification = True
+            capabilities.identity = capabilities.identity or Identity()
+    if capabilities.identity:
+        capabilities.identity = identity_setting() or capabilities.identity
 
 
 def _tests_now(state: State, agent: Agent) -> list[Case]:

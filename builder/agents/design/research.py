@@ -48,9 +48,8 @@ def research(run: Run, state: State, text: str) -> Research:
     actor, agent = run.actor, run.design.agent
     found = at_hand(actor, state)
     run.note(f"Looking for similar {agent.type} agents and templates")
-    for existing in map(
-        Existing.of, similar_agents(actor, agent, text, MIN_COMMON_WORDS)[:MAX_EXAMPLES]
-    ):
+    similar = similar_agents(actor, agent, text, MIN_COMMON_WORDS)
+    for existing in map(Existing.of, similar[:MAX_EXAMPLES]):
         run.note(f"Reading your agent {quoted(existing.agent)} ({existing.provenance})")
         found.examples.append(_example(existing.config, existing.agent.description))
     for template in similar_templates(agent.type, text, NEAR)[:MAX_EXAMPLES]:

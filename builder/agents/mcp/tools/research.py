@@ -95,7 +95,7 @@ def get_template(holder: Holder, sent: OneTemplate) -> JSON:
 
 @tool(read_only=True)
 def search_saved_tools(holder: Holder, sent: Search) -> JSON:
-    """The organisation's library of tools. Built-in actions are not in it: see get_builtin_tools."""
+    """The organisation's library of tools. For built-in actions, see get_builtin_tools."""
     show_activity(holder, "Checking your library of tools")
     found = [_saved(each) for each in library_of(holder.actor)]
     return {"tools": [each for each in found if _matches(sent, each["name"], each["description"])]}

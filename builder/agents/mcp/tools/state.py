@@ -107,9 +107,7 @@ def _next(desk: Desk) -> str:
     if desk.design.has_ended:
         return "The conversation has ended. Only the author can reopen it."
     if desk.state.assistant_is_building:
-        return (
-            "The author chose Build draft. Save the draft and the tests, then complete the build."
-        )
+        return "The author chose Build draft. Save the draft and its tests; complete the build."
     if desk.state.waiting:
         return "Answer the author's last message: ask questions, or update the overview and reply."
     return "Call wait_for_author."
