@@ -60,7 +60,7 @@ def check_recipients(to: Sequence[str]) -> None:
 
 
 def send_again(delivery: Delivery) -> None:
-    """Start over with one that failed, at its present address and secret. Asking twice sends it once."""
+    """Start over with one that failed, at its present address. Asking twice sends it once."""
     failed = Delivery.objects.filter(pk=delivery.pk, status=Status.FAILED)
     target = {"address": delivery.address, "sealed_secret": delivery.sealed_secret}
     if failed.update(status=Status.WAITING, attempts=0, due_at=timezone.now(), **target):

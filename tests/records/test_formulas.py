@@ -1,7 +1,9 @@
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
+from random import Random
 
 import pytest
 from django.utils import timezone
@@ -9,11 +11,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from builder.records import tasks
+from builder.records.fields import FIELD_TYPES
 from builder.records.formulas.calculations import calculate
+from builder.records.formulas.compiler import compile_formula
+from builder.records.formulas.expressions import Inputs
+from builder.records.formulas.functions import FUNCTIONS
+from builder.records.formulas.options import with_options
 from builder.records.region import Region
 from builder.records.validation import draft_of, parse_plan
 from builder.records.values import InvalidValues
 from studio.accounts.tenancy import acting_for
+from studio.errors import Invalid
 from tests.records.plans import Built, field, formula, plan, sales, table
 
 TYPES = {"a": "number", "b": "number", "price": "currency", "off": "percent", "paid": "checkbox"}
@@ -198,3 +206,129 @@ def test_formulas_that_use_today_follow_the_organisations_midnight(owner, monkey
 
     assert days_late == [2, 3]
     assert crm.all("bill")[0].sample
+
+
+WORDED = field("name"), field("stage", "select", options=["New", "Won"])
+WORDED += (field("tags", "multi_select", options=["Hot", "Cold"]), field("none"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("{paid}", "1"),
+        ("not {paid}", "No"),
+        ('if({a} > {b} and {paid}, "yes", "no")', "yes"),
+        ('IF({a} < 0, "low", {a} < 5, "middle", "high")', "high"),
+        ("if({a} < 0, 1)", ""),
+        ('if({paid}, {price}, "")', "$19.99"),
+        ("if({paid}, {off}, 0)", "20%"),
+        ("if({b} = 2, 0, 1 / ({b} - 2))", "0"),
+        ("1 / 3 * 3 = 1", "Yes"),
+        ("{off} >= 20% or false", "Yes"),
+        ('{start} < "2026-03-01"', "Yes"),
+        ('{stage} = "won"', "Yes"),
+        ('{none} = "" and is_empty({none})', "Yes"),
+        ("if_empty({none}, {stage})", "Won"),
+        ('contains({tags}, "cold")', "Yes"),
+        ('{none} & " " & {name} & ": " & {price}', "Ada de Émile: $19.99"),
+        ('join(", ", {none}, {a}, {off}, {start})', "7, 20%, Feb 27, 2026"),
+        ('"{a} * 2" & \'"\' & “x”', '{a} * 2"x'),
+        ("upper(right({name}, 5)) & lower(left({name}, 1)) & mid({name}, 5, 2)", "ÉMILEade"),
+        ('part({name}, " ", -1) & part({name}, " ", 9)', "Émile"),
+        ('"INV-" & pad({a}, 4)', "INV-0007"),
+        ("length({name}) + length({none})", "12"),
+        ('proper(trim(replace({name}, "de", "  von ")))', "Ada Von Émile"),
+        ("year({start}) & quarter({start}) & month({start}) & day({start})", "20261227"),
+        ("weekday({start}) & weekday_name({start}) & month_name({in})", "5FridayMarch"),
+        ("add_months(date(2028, 1, 31), 1)", "Feb 29, 2028"),
+        ("add_years(date(2028, 2, 29), -1)", "Feb 28, 2027"),
+        ("date(2026, 2, 30)", ""),
+        ("end_of_month({start}) - start_of_month({start})", "27"),
+        ("years_between(date(2000, 2, 28), {start})", "25"),
+        ("months_between({end}, date(2025, 1, 1))", "-14"),
+        ("days_between({start}, {out}) & hour({in})", "323"),
+        ("round(hours_between({in}, {out}), 2)", "1.33"),
+        ("sum({a}, {b}) + average({a}, {b})", "13.5"),
+    ],
+)
+def test_conditions_text_and_dates_give_what_people_expect(text, expected):
+    assert shown(text, *WORDED, name="Ada de Émile", stage="Won", tags=["Cold"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("1 + if({a}, 1, 2)", "At “if({a}, 1, 2)”: It needs a condition here"),
+        ('if({stage} = "Wno", 1, 2)', "“Wno” is not one of the options (New, Won)"),
+        ("{off} > 10", "as in 10%"),
+        ('{name} < "m"', "compares numbers or dates"),
+        ("if({paid}, {start}, 1)", "cannot be both a date and a number"),
+        ("{name} + 1", "To join text, use &"),
+        ("2 * year({a})", "At “year({a})”: It needs a date here, not a number"),
+        ("round((1 + 2)", "A bracket is not closed"),
+        ("{a} > > 1", "(character 7)"),
+        ("count({a})", "goes over linked records"),
+    ],
+)
+def test_a_mistake_is_told_with_its_place(text, said):
+    [problem] = draft(text, *WORDED).problems
+
+    assert said in problem.message
+
+
+def test_a_condition_has_an_answer_when_its_fields_are_empty():
+    assert shown('if({a} > 1, "big", "small")', a=None) == "small"
+    assert shown("if_empty({a}, 5)", a=None) == "5"
+
+
+def test_text_that_is_too_long_to_store_is_cut_and_shows_it():
+    value = result("{name} & {name}", *WORDED, name="x" * 1_500)[1]
+
+    assert (len(value), value[-1]) == (2_000, "…")
+
+
+def test_renaming_an_option_rewrites_only_the_text_that_names_it():
+    text = 'if({stage} = "won", "Won", {name} = "Won")'
+    [table] = draft(text, *WORDED).schema.tables
+
+    renamed = with_options(text, table, table.field("stage"), {"Won": 'A "win"'})
+
+    assert renamed == r'if({stage} = "A \"win\"", "Won", {name} = "Won")'
+
+
+ATOMS = [
+    "{a}",
+    "{price}",
+    "{off}",
+    "{paid}",
+    "{start}",
+    "{in}",
+    "{name}",
+    "{none}",
+    '""',
+    "0",
+    "9" * 30,
+]
+
+
+def test_any_function_of_any_values_is_computed_or_reported():
+    random = Random(1)
+    [table] = draft("1", *WORDED).schema.tables
+    values = {f.id: f.parse((VALUES | {"name": "x"}).get(f.slug), UTC_REGION) for f in table.fields}
+
+    def expression(depth):
+        if not depth:
+            return random.choice(ATOMS)
+        function = random.choice(list(FUNCTIONS.values()))
+        count = random.randint(function.fewest, min(function.most, 3))
+        operands = (expression(random.randrange(depth)) for _ in range(count))
+        return f"{function.name}({', '.join(operands)})"
+
+    computed = 0
+    for _ in range(2_000):
+        with suppress(Invalid):
+            compiled = compile_formula(expression(2), table)
+            value = compiled.compute(Inputs(values, UTC_REGION))
+            assert value is None or FIELD_TYPES[compiled.type].to_json(value) is not None
+            computed += 1
+    assert computed > 400

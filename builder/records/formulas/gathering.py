@@ -22,7 +22,6 @@ from builder.records.storage import Record
 
 Row = dict[int, Any]  # Values by field id.
 
-# SQLite's SUM fails past 64 bits, so the billions and the rest are added apart.
 BILLION = 10**9
 
 
@@ -78,16 +77,26 @@ def tally(gather: Gather, ids: Collection[int], region: Region) -> dict[int, Tal
     return tallies
 
 
+def exact_sum(column: str) -> str:
+    """Two figures for `added_up`. SQLite's SUM fails past 64 bits, so billions are added apart."""
+    return f"SUM({column} / {BILLION}), SUM({column} %% {BILLION})"
+
+
+def added_up(billions: Any, rest: Any) -> int:
+    return int(billions) * BILLION + int(rest)
+
+
 def _tally_column(gather: Gather, tallies: dict[int, Tally], region: Region) -> None:
     [field] = gather.value_fields
     column, adds = f"far.{field.column}", gather.how in ("sum", "average")
-    figure = f"SUM({column} / {BILLION}), SUM({column} %% {BILLION})"
-    figures = f"COUNT(*), COUNT({column}), {figure if adds else f'{gather.how}({column})'}"
+    figures = (
+        f"COUNT(*), COUNT({column}), {exact_sum(column) if adds else f'{gather.how}({column})'}"
+    )
     groups = _groups(gather, tallies, list(gather.condition_fields), figures)
     for id, row, (times, count, *parts) in groups:
         tallies[id].read += times
         if count and gather.admits(Inputs(row, region)):
-            cell = int(parts[0]) * BILLION + int(parts[1]) if adds else _typed(field, parts[0])
+            cell = added_up(*parts) if adds else _typed(field, parts[0])
             tallies[id].add(0, value_of(field.kind.from_db(cell), gather.value.type))
             tallies[id].count += count - 1
 

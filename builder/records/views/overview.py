@@ -2,18 +2,19 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.records import history, reading, rules, samples, workspaces
-from builder.records.loading import schema_of
+from builder.records import live, rules, samples, workspaces
+from builder.records.answers import home
+from builder.records.answers.tiles import Tile
+from builder.records.loading import schemas_of
 from builder.records.views.places import frame, return_url
 from studio.pages import MemberRequest, go_to, member_required
-
-RECENT_RUNS = 50
 
 
 @require_safe
@@ -28,34 +29,20 @@ def workspace_list(request: MemberRequest) -> HttpResponse:
 @member_required
 def workspace_page(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
     workspace = workspaces.access_workspace(request.member, workspace_id)
-    schema = schema_of(workspace)
+    version = live.state_of(workspace)["version"]
+    [schema], tiles = schemas_of([workspace]), home.tiles_of(workspace)
+    counts = [Tile("number", table.slug) for table in schema.tables]
+    answers = home.answers(workspace, [*tiles, *counts], actor=request.member)
     context = {
-        "tables": [(table, reading.list_records(table, limit=1)) for table in schema.tables],
+        "answers": answers[: len(tiles)],
+        "tables": list(zip(schema.tables, answers[len(tiles) :], strict=True)),
+        "arranging": request.member.can_edit and "arrange" in request.GET,
         "rules": [(rule, rules.wording(rule)) for rule in schema.rules],
+        "version": version,
+        "has_mail": settings.MAIL_IS_SET_UP,
         "sample_count": samples.count_samples(workspace),
     }
     return render(request, "records/workspace.html", frame(request, workspace) | context)
-
-
-@require_safe
-@member_required
-def rule_list(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
-    workspace = workspaces.access_workspace(request.member, workspace_id)
-    schema = schema_of(workspace)
-    runs = list(history.rule_runs(workspace)[:RECENT_RUNS])
-    tables = {rule.id: rule.table for rule in schema.rules}
-    titles = {
-        table: reading.titles(table, [r.record_id for r in runs if tables[r.rule_id] is table])
-        for table in set(tables.values())
-    }
-    context = {
-        "rules": [(rule, rules.wording(rule)) for rule in schema.rules],
-        "runs": [
-            (run, tables[run.rule_id], titles[tables[run.rule_id]].get(run.record_id))
-            for run in runs
-        ],
-    }
-    return render(request, "records/rules.html", frame(request, workspace) | context)
 
 
 @require_POST
