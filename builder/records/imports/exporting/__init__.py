@@ -1,0 +1,1 @@
+"""Records as CSV or XLSX, written so that importing them gives the same data."""

@@ -1,0 +1,1 @@
+"""Putting rows into tables, and taking them out again."""

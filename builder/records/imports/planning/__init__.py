@@ -1,0 +1,1 @@
+"""From surveyed sheets to a plan and its questions, with no model."""

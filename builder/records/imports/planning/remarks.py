@@ -1,0 +1,106 @@
+"""Saying, before anything is imported, what will not arrive just as it was written."""
+
+from collections.abc import Iterator
+
+from babel.numbers import get_currency_symbol
+
+from builder.records import limits
+from builder.records.fields import FIELD_TYPES
+from builder.records.imports.cells.words import NOTHING
+from builder.records.imports.planning.bindings import Binding, Bound
+from builder.records.imports.planning.types import NUMERIC, READINGS, nearly, options_of
+from builder.records.plan import PlanField
+from builder.records.region import Region
+from studio.text import quoted
+
+THINGS = {
+    **dict.fromkeys(NUMERIC, "a number"),
+    **dict.fromkeys(("date", "datetime"), "a date"),
+    "checkbox": "yes or no",
+    "email": "an email address",
+    "phone": "a phone number",
+    "url": "a web address",
+}
+PLACES = {"number": 6, "percent": 6, "currency": 4}
+
+
+def many(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def about_sheet(binding: Binding) -> Iterator[str]:
+    sheet, table = binding.sheet, binding.table
+    yield from sheet.notes
+    if sheet.overlong:
+        yield f"Left out for having more cells than headings: {many(sheet.overlong, 'row')}."
+    if table:
+        filled = {bound.field for bound in binding.columns}
+        for field in table.fields:
+            if field.required and field not in filled:
+                yield f"No column fills {quoted(field.label)}, which new records must have."
+
+
+def about_column(bound: Bound, region: Region) -> Iterator[str]:
+    column, type = bound.column, bound.type
+    if type in READINGS:
+        yield from _about_reading(bound, region)
+    elif type in ("text", "long_text"):
+        yield from _about_text(bound)
+    elif type == "file" and column.filled:
+        yield "Files are not imported."
+    elif (
+        isinstance(bound.part, PlanField) and FIELD_TYPES.get(type, FIELD_TYPES["text"]).has_options
+    ):
+        found = options_of(column, type)
+        if column.filled and not found:
+            yield f"It has more values than the {limits.MAX_OPTIONS} options that a field can have."
+        elif type == "select" and len(found) < len(column.values):
+            yield "Values that differ only in capitals become one option."
+    elif column.dangling.count:
+        cells = f"{many(column.dangling.count, 'cell')}, such as {quoted(column.dangling.example)}"
+        yield f"No one row matches {cells}, so the column is also kept as a field."
+
+
+def _about_text(bound: Bound) -> Iterator[str]:
+    column = bound.column
+    limit = limits.MAX_TEXT if bound.type == "text" else limits.MAX_LONG_TEXT
+    if column.longest > limit:
+        yield f"Rows with more than {limit:,} characters here are left out."
+    if bound.field or bound.sheet.exact:
+        return
+    if type := nearly(column):
+        misses = column.misses[column.best(*READINGS[type])[0]]
+        cells = f"{many(misses.count, 'cell')}, such as {quoted(misses.example, 40)}"
+        yield f"Kept as text, since {THINGS[type]} cannot be read from {cells}."
+    elif column.fits(".", ",") and column.places > PLACES["number"]:
+        yield f"Kept as text, since a number holds only {PLACES['number']} decimal places."
+    elif column.fits(".", ",") and len(set(column.units) - {""}) > 1:
+        yield f"Kept as text, since it mixes {' and '.join(filter(None, column.units))}."
+
+
+def _about_reading(bound: Bound, region: Region) -> Iterator[str]:
+    column, type = bound.column, bound.type
+    best = column.best(*READINGS[type])
+    numbered_days = type in ("date", "datetime") and column.fits(".")
+    if numbered_days:
+        yield "These numbers are read as dates."
+    elif not best:
+        yield f"Most cells are not {THINGS[type]}, and their rows are left out."
+    elif (misses := column.misses[best[0]]).count:
+        rows = f"{many(misses.count, 'row')}, such as {quoted(misses.example, 40)}"
+        yield f"Left out for not having {THINGS[type]} here: {rows}."
+    if column.nothings:
+        example = next((value for value in column.values if value in NOTHING), "n/a")
+        yield f"Taken as empty: {many(column.nothings, 'cell')}, such as {quoted(example)}."
+    if type in PLACES and column.places > PLACES[type]:
+        yield f"Rounded to {PLACES[type]} decimal places."
+    if type in NUMERIC and column.coded and not bound.sheet.exact:
+        yield "A number does not keep leading zeros, or more than 12 digits before the point."
+    if type == "date" and column.timed:
+        yield "The time of day is left out."
+    own = {"", "%", region.currency, get_currency_symbol(region.currency, region.locale)}
+    signs = " and ".join(unit for unit in column.units if unit not in own)
+    if signs and type == "currency":
+        yield f"Amounts in {signs} will be shown in {region.currency}. They are not converted."
+    elif signs and type in NUMERIC:
+        yield f"The sign {signs} is left out."
