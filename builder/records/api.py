@@ -6,12 +6,15 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 
-from builder.records import build, reading, samples, workspaces, writing
+from builder.records import build, filters, reading, samples, saved_views, workspaces, writing
 from builder.records.loading import schemas_of
+from builder.records.querying import Query
 from builder.records.schema import Table
 from builder.records.serializers import (
     NewWorkspaceSerializer,
+    RecordEditValuesSerializer,
     RecordSerializer,
     RecordValuesSerializer,
     SampleCountSerializer,
@@ -26,8 +29,7 @@ from studio.api.views import MemberAPIView
 from studio.errors import Invalid
 from studio.text import quoted
 
-FILTER = re.compile(r"filter\[(.*)\]", re.DOTALL)
-LIST_PARAMETERS = [
+QUERY_PARAMETERS = [
     OpenApiParameter(
         "filter",
         OpenApiTypes.OBJECT,
@@ -35,8 +37,14 @@ LIST_PARAMETERS = [
         explode=True,
         description="`filter[SLUG]=VALUE` keeps records with that value; no value means empty.",
     ),
-    OpenApiParameter("sort", description="Slugs, with commas between. `-SLUG` is descending."),
+    OpenApiParameter("where", description="A filter with operators, as JSON, like a view’s."),
     OpenApiParameter("search", description="Words that must all be in the record."),
+    OpenApiParameter("view", int, description="A saved view, whose filter must match too."),
+]
+LIST_PARAMETERS = [
+    *QUERY_PARAMETERS,
+    OpenApiParameter("sort", description="Slugs, with commas between. `-SLUG` is descending."),
+    OpenApiParameter("cursor", description="From `next`. It takes the place of `offset`."),
 ]
 
 
@@ -111,8 +119,18 @@ class TableView(MemberAPIView):
         where = self.kwargs["workspace_id"], self.kwargs["slug"]
         return workspaces.access_table(self.actor, *where, edit=edit)
 
-    def sent_values(self) -> dict[str, Any]:
-        return self.read(RecordValuesSerializer)["values"]
+    def query(self) -> Query:
+        table, params = self.table(), self.request.query_params
+        view = params.get("view") and saved_views.access_view(table, params["view"])
+        saved = saved_views.query_of(view) if view else Query(table)
+        return Query(
+            table,
+            filters.from_text(params.get("where", "")),
+            bracketed(self.request, "filter"),
+            sort=params.get("sort", saved.sort),
+            search=params.get("search", ""),
+            also=saved.groups,
+        )
 
     def written(self, written: writing.Written, status: int) -> Response:
         return Response(
@@ -129,19 +147,24 @@ class Records(TableView):
     )
     def get(self, request: Request, **route: Any) -> Response:
         """List a table's records, oldest first unless sorted."""
-        table, pager = self.table(), Pagination()
-        pager.request = request
+        query, pager = self.query(), Pagination()
+        pager.request, cursor = request, request.query_params.get("cursor", "")
         pager.limit, pager.offset = pager.get_limit(request), pager.get_offset(request)
-        page = reading.list_records(
-            table,
-            filters=_filters(request),
-            sort=request.query_params.get("sort", ""),
-            search=request.query_params.get("search", ""),
-            limit=pager.limit,
-            offset=pager.offset,
+        offset = 0 if cursor else pager.offset
+        page = reading.find(query, limit=pager.limit, offset=offset, after=cursor)
+        pager.count, previous = page.count, pager.get_previous_link()
+        # The offset comes along with the cursor only so that `previous` can be worked out.
+        onward = replace_query_param(
+            request.build_absolute_uri(), "offset", pager.offset + pager.limit
         )
-        pager.count = page.count
-        return pager.get_paginated_response(RecordSerializer(page.records, many=True).data)
+        return Response(
+            {
+                "count": page.count,
+                "next": replace_query_param(onward, "cursor", page.next) if page.next else None,
+                "previous": previous and remove_query_param(previous, "cursor"),
+                "results": RecordSerializer(page.records, many=True).data,
+            }
+        )
 
     @extend_schema(
         operation_id="records_create",
@@ -150,8 +173,8 @@ class Records(TableView):
     )
     def post(self, request: Request, **route: Any) -> Response:
         """Create a record. Rules have run when the answer comes."""
-        table = self.table(edit=True)
-        return self.written(writing.create_record(table, self.sent_values(), actor=self.actor), 201)
+        table, sent = self.table(edit=True), self.read(RecordValuesSerializer)
+        return self.written(writing.create_record(table, sent["values"], actor=self.actor), 201)
 
 
 @extend_schema(tags=["records"], parameters=[OpenApiParameter("record_id", int, "path")])
@@ -163,31 +186,31 @@ class OneRecord(TableView):
 
     @extend_schema(
         operation_id="records_update",
-        request=RecordValuesSerializer,
+        request=RecordEditValuesSerializer,
         responses=answers({200: WrittenRecordSerializer}),
     )
     def patch(self, request: Request, record_id: str, **route: Any) -> Response:
         """Change the values that are sent. Rules have run when the answer comes."""
-        table = self.table(edit=True)
-        written = writing.update_record(table, record_id, self.sent_values(), actor=self.actor)
+        table, sent = self.table(edit=True), self.read(RecordEditValuesSerializer)
+        written = writing.update_record(table, record_id, actor=self.actor, **sent)
         return self.written(written, 200)
 
     @extend_schema(operation_id="records_destroy", responses=answers({204: None}))
     def delete(self, request: Request, record_id: str, **route: Any) -> Response:
-        """Delete a record. Links to it are cleared."""
+        """Move a record to the trash. Links to it are cleared until it is restored."""
         writing.delete_record(self.table(edit=True), record_id, actor=self.actor)
         return Response(status=204)
 
 
-def _filters(request: Request) -> dict[str, str]:
-    """A misspelt filter is refused: ignoring it would answer with every record."""
-    filters = {}
+def bracketed(request: Request, word: str) -> dict[str, str]:
+    """Each `word[SLUG]=VALUE`. Ignoring a misspelt filter would answer with every record."""
+    found = {}
     for name, values in request.query_params.lists():
-        named = FILTER.fullmatch(name)
-        if not named and name.startswith("filter"):
-            raise Invalid(f"{quoted(name)} is not a filter. Write filter[SLUG]=VALUE.")
+        named = re.fullmatch(rf"{word}\[(.*)\]", name, re.DOTALL)
+        if not named and name.startswith(word):
+            raise Invalid(f"{quoted(name)} is not a {word}. Write {word}[SLUG]=VALUE.")
         if named and len(values) > 1:
             raise Invalid(f"{quoted(name)} is given more than once.")
         if named:
-            filters[named[1]] = values[0]
-    return filters
+            found[named[1]] = values[0]
+    return found

@@ -2,7 +2,8 @@
 
 It only carries text between the page and the write path, which does all the validation. Each
 input holds a fingerprint of what it first showed, so that saving sends only what the person
-changed, and leaves alone what a colleague or a rule has changed since.
+changed, and leaves alone what a colleague or a rule has changed since. If both changed one
+field, the form comes back with both values.
 """
 
 import hashlib
@@ -18,6 +19,7 @@ from django.utils.datastructures import MultiValueDict
 from builder.records import reading
 from builder.records.region import Region
 from builder.records.schema import Field, Table, Values
+from builder.records.storage import Record
 from studio.accounts.models import Member
 from studio.errors import Invalid, NotFound, TooLarge
 from studio.references import uploads
@@ -41,6 +43,8 @@ WIDGETS = {
     "belongsTo": "picker",
     "hasMany": "picker",
 }
+
+UNSEEN = {"unseen": True}  # No field takes this.
 
 
 def in_page_order(table: Table) -> list[Field]:
@@ -74,6 +78,7 @@ class Input:
     actor: Member
     texts: list[str]
     first_shown: str
+    current: str  # The fingerprint of what is stored now.
     error: str = ""
 
     @property
@@ -122,7 +127,7 @@ class RecordForm:
         region = Region.of(actor.organisation)
         for field in in_page_order(table):
             texts = texts_of(field, values[field.slug], region)
-            self.inputs.append(Input(field, actor, texts, fingerprint(texts)))
+            self.inputs.append(Input(field, actor, texts, fingerprint(texts), fingerprint(texts)))
 
     @property
     def main(self) -> list[Input]:
@@ -169,6 +174,26 @@ class RecordForm:
     def changes(self) -> Values:
         changed = [item for item in self.writable if fingerprint(item.texts) != item.first_shown]
         return {item.field.slug: item.value for item in changed}
+
+    def expected(self, record: Record) -> Values:
+        """What the person saw of each field. Where that is out of date, it matches no value."""
+        return {
+            item.field.slug: item.field.to_json(record.values[item.field.slug])
+            if item.first_shown == item.current
+            else UNSEEN
+            for item in self.writable
+        }
+
+    def show_conflicts(self, details: dict[str, Any]) -> None:
+        """Once the other value has been shown, saving again replaces it."""
+        for item in self.writable:
+            if clash := details.get(item.field.slug):
+                theirs = f"“{clash['theirs_text']}”" if clash["theirs_text"] else "empty"
+                item.first_shown = item.current
+                item.error = (
+                    f"{clash['by']} changed this to {theirs} while you were editing. "
+                    "Save again to replace it with yours."
+                )
 
     def add_errors(self, messages: dict[str, str]) -> None:
         for item in self.inputs:

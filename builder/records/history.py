@@ -1,8 +1,10 @@
 """What happened to a record, and what the rules did."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,6 +18,8 @@ from studio.accounts.models import Member
 from studio.errors import Invalid
 from studio.text import quoted
 
+BATCH = 500
+
 
 @dataclass
 class Entry:
@@ -23,15 +27,36 @@ class Entry:
     event: str
     who: str
     changes: list[tuple[Field, str, str]]  # The field, and its text before and after.
+    change: Change | None = None
+
+
+# Other apps add what they know of a record's past, such as the import that brought it.
+sources: list[Callable[[Record], list[Entry]]] = []
 
 
 def note(
     record: Record, event: Event, before: Values, after: Values, *, actor: Member, rule: str = ""
 ) -> None:
+    _change(record, event, before, after, actor, rule).save()
+
+
+def note_deletions(records: Sequence[Record], *, actor: Member) -> None:
+    changes = (_change(record, Event.DELETED, record.values, {}, actor) for record in records)
+    Change.objects.bulk_create(changes, batch_size=BATCH)
+
+
+def note_restorations(records: Sequence[Record], *, actor: Member) -> None:
+    changes = (_change(record, Event.RESTORED, {}, {}, actor) for record in records)
+    Change.objects.bulk_create(changes, batch_size=BATCH)
+
+
+def _change(
+    record: Record, event: Event, before: Values, after: Values, actor: Member, rule: str = ""
+) -> Change:
     empty = record.table.empty_values()
     old, new = empty | before, empty | after
     changed = [field for field in record.table.fields if old[field.slug] != new[field.slug]]
-    Change.objects.create(
+    return Change(
         organisation_id=actor.organisation_id,
         table_id=record.table.id,
         record_id=record.id,
@@ -43,10 +68,10 @@ def note(
     )
 
 
-def note_lost_links(
-    link: Field, linking: dict[int, list[int]], gone: set[int], *, actor: Member
+def note_links(
+    link: Field, before: dict[int, list[int]], after: dict[int, list[int]], *, actor: Member
 ) -> None:
-    """`linking` holds what each record linked to before the `gone` ones were deleted."""
+    """For each record in `after`, whose links changed as others were deleted or restored."""
 
     def stored(ids: list[int]) -> dict[str, Any]:
         return {str(link.id): (ids if link.many else ids[0]) if ids else None}
@@ -58,34 +83,57 @@ def note_lost_links(
             record_id=record_id,
             event=Event.UPDATED,
             actor=actor,
-            before=stored(ids),
-            after=stored([id for id in ids if id not in gone]),
+            before=stored(before[record_id]),
+            after=stored(ids),
         )
-        for record_id, ids in linking.items()
+        for record_id, ids in after.items()
     )
-    Change.objects.bulk_create(changes, batch_size=1_000)
+    Change.objects.bulk_create(changes, batch_size=BATCH)
+
+
+def changes_to(record: Record) -> QuerySet[Change]:
+    """Newest first."""
+    found = Change.objects.filter(table_id=record.table.id, record_id=record.id)
+    return found.select_related("actor__user").order_by("-pk")
+
+
+def changes_of(table: Table, ids: Iterable[int]) -> Iterator[Change]:
+    remaining = iter(ids)
+    while batch := list(islice(remaining, BATCH)):
+        yield from Change.objects.filter(table_id=table.id, record_id__in=batch)
+
+
+def last_editor(record: Record, field: Field) -> str:
+    change = changes_to(record).filter(after__has_key=str(field.id)).first()
+    return who(change) if change else "Someone"
 
 
 def history_of(record: Record, *, actor: Member, limit: int = 50) -> list[Entry]:
     """Newest first."""
     table = record.table
-    found = Change.objects.filter(table_id=table.id, record_id=record.id)
-    changes = list(found.select_related("actor__user").order_by("-pk")[:limit])
+    changes = list(changes_to(record)[:limit])
     pairs = [(_values(table, change.before), _values(table, change.after)) for change in changes]
     states = [values for pair in pairs for values in pair]
     cells = Cells(table, states, actor)
     for link in table.links:
         ids = {id for values in states for id in link.linked_ids(values.get(link.slug))}
         cells.titles[link] |= _deleted_titles(link.linked, ids - cells.titles[link].keys())
-    entries = []
+
+    def text(field: Field, values: Values, stored: dict[str, Any]) -> str:
+        if field.slug in values:
+            return cells.of(field, values[field.slug]).text
+        unfit = stored.get(str(field.id)) or ""  # The field takes other values by now.
+        return ", ".join(map(str, unfit)) if isinstance(unfit, list) else str(unfit)
+
+    entries = [entry for source in sources for entry in source(record)]
     for change, (before, after) in zip(changes, pairs, strict=True):
         texts = [
-            (f, cells.of(f, before.get(f.slug)).text, cells.of(f, after[f.slug]).text)
-            for f in table.fields
-            if f.slug in after
+            (field, text(field, before, change.before), text(field, after, change.after))
+            for field in table.fields
+            if str(field.id) in change.after
         ]
-        entries.append(Entry(change.at, change.event, _who(change), texts))
-    return entries
+        entries.append(Entry(change.at, change.event, who(change), texts, change))
+    return sorted(entries, key=lambda entry: entry.at, reverse=True)[:limit]
 
 
 def rule_runs(workspace: Workspace) -> QuerySet[RuleRun]:
@@ -97,7 +145,7 @@ def _values(table: Table, stored: dict[str, Any]) -> Values:
     values = {}
     for field in table.fields:
         if str(field.id) in stored:
-            with suppress(Invalid):  # The field may take other values by now.
+            with suppress(Invalid):
                 values[field.slug] = field.parse(stored[str(field.id)], Region())
     return values
 
@@ -107,11 +155,11 @@ def _deleted_titles(table: Table, ids: set[int]) -> dict[int, str]:
     deletions = Change.objects.filter(table_id=table.id, record_id__in=ids, event=Event.DELETED)
     return {
         id: f"{table.title_of(id, before.get(str(table.title.id)))} (deleted)"
-        for id, before in deletions.values_list("record_id", "before")
+        for id, before in deletions.order_by("pk").values_list("record_id", "before")
     }
 
 
-def _who(change: Change) -> str:
+def who(change: Change) -> str:
     if change.rule_name:
         return f"The rule {quoted(change.rule_name)}"
     return str(change.actor.user) if change.actor else "A former member"

@@ -1,8 +1,11 @@
-"""Filters, searches and sorts as SQL."""
+"""A question about a table: which records, and in what order."""
 
-from collections.abc import Mapping
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from builder.records import limits, sql
+from builder.records import filters, limits, sorting, sql
 from builder.records.fields.base import Sql, is_blank
 from builder.records.names import search_key
 from builder.records.region import Region
@@ -12,14 +15,43 @@ from studio.errors import Invalid
 from studio.text import clean_text, quoted
 
 
+@dataclass(frozen=True)
+class Query:
+    table: Table
+    where: Mapping[str, Any] | None = None  # A `plan.views.Group`, with slugs.
+    filters: Mapping[str, str] = dataclasses.field(default_factory=dict)  # Equal, by slug.
+    sort: str = ""
+    search: str = ""
+    also: Sequence[Mapping[str, Any]] = ()  # More groups, which must match too.
+
+    @property
+    def groups(self) -> list[Mapping[str, Any]]:
+        return [group for group in (self.where, *self.also) if group]
+
+    def tests(self) -> list[Sql]:
+        return [
+            (self.table.visible(), []),
+            *(test for group in self.groups for test in filters.tests(self.table, group)),
+            *filter_tests(self.table, self.filters),
+            *search_tests(self.table, self.search),
+        ]
+
+    def keys(self) -> list[sorting.Key]:
+        return sorting.keys_of(self.table, self.sort)
+
+    def narrowed(self, *conditions: Mapping[str, Any]) -> "Query":
+        return dataclasses.replace(self, also=[*self.also, {"conditions": list(conditions)}])
+
+
 def where(tests: list[Sql]) -> Sql:
-    clause = " AND ".join(f"({test})" for test, _ in tests)
-    return f"WHERE {clause}" if tests else "", [param for _, params in tests for param in params]
+    """With nothing to test there is no clause, which lets SQLite count without reading rows."""
+    clause, params = sql.joined("AND", tests)
+    return "" if clause == "TRUE" else f"WHERE {clause}", params
 
 
-def filter_tests(table: Table, filters: Mapping[str, str]) -> list[Sql]:
+def filter_tests(table: Table, equal: Mapping[str, str]) -> list[Sql]:
     tests: list[Sql] = []
-    for slug, text in filters.items():
+    for slug, text in equal.items():
         field = table.field(slug)
         try:
             value = field.parse(text, Region.of(current_organisation()))
@@ -42,28 +74,5 @@ def search_words(text: str) -> list[str]:
 
 def search_tests(table: Table, text: str) -> list[Sql]:
     """Each word is in the record's own text, or in the title of a record that it links to."""
-    places = [sql.contains("search_key")]
-    for link in table.links:
-        found = f"SELECT id FROM {link.linked.sql_name} WHERE {sql.contains('title_key')}"
-        if link.many:
-            places.append(
-                f"id IN (SELECT source_id FROM {link.junction} WHERE target_id IN ({found}))"
-            )
-        else:
-            places.append(f"{link.column} IN ({found})")
+    places = [sql.contains("search_key"), *map(filters.linked_title_test, table.links)]
     return [(" OR ".join(places), [word] * len(places)) for word in search_words(text)]
-
-
-def order(table: Table, sort: str) -> Sql:
-    """Empty values come last either way, and ties go to the older record."""
-    terms, params = [], []
-    for term in dict.fromkeys(part.strip() for part in sort.split(",") if part.strip()):
-        field = table.field(term.removeprefix("-"))
-        if not field.kind.sortable:
-            raise Invalid(f"Records cannot be sorted by {quoted(field.slug)}.")
-        expression, more = field.kind.order_sql(field)
-        terms.append(f"{expression} {'DESC' if term.startswith('-') else 'ASC'} NULLS LAST")
-        params += more
-    if len(terms) > limits.MAX_SORTS:
-        raise Invalid(f"Records can be sorted by at most {limits.MAX_SORTS} fields at once.")
-    return f"ORDER BY {', '.join([*terms, 'id'])}", params

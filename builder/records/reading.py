@@ -1,13 +1,17 @@
 """Reading records. The table comes from `workspaces.access_table`, which is the access check."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from builder.records import querying, sql, storage
+from django.core import signing
+
+from builder.records import indexing, querying, sorting, sql, storage
 from builder.records.fields.base import Sql
 from builder.records.fields.links import read_id
-from builder.records.schema import Field, Table, View
+from builder.records.querying import Query
+from builder.records.schema import Field, Table
 from builder.records.storage import Record
 from studio.errors import Invalid, NotFound
 from studio.text import quoted
@@ -17,6 +21,7 @@ from studio.text import quoted
 class Page:
     records: list[Record]
     count: int  # Of all that match, on this page or not.
+    next: str = ""  # A cursor for the page after, if there is one.
 
 
 @dataclass
@@ -29,7 +34,9 @@ class Related:
 
 def get_record(table: Table, record_id: Any) -> Record:
     try:
-        [record] = storage.select(table, "WHERE id = %s", [read_id(record_id)])
+        [record] = storage.select(
+            table, f"WHERE id = %s AND {table.visible()}", [read_id(record_id)]
+        )
     except (Invalid, ValueError):
         raise NotFound(f"{quoted(table.name)} has no record {quoted(record_id)}.") from None
     return record
@@ -44,43 +51,62 @@ def list_records(
     limit: int = 50,
     offset: int = 0,
 ) -> Page:
-    tests = [*querying.filter_tests(table, filters or {}), *querying.search_tests(table, search)]
-    return _page(table, tests, sort, limit, offset)
+    query = Query(table, filters=filters or {}, sort=sort, search=search)
+    return find(query, limit=limit, offset=offset)
 
 
-def kanban_column(
-    view: View,
-    option: str | None,
-    *,
-    search: str = "",
-    sort: str = "",
-    limit: int = 50,
-    offset: int = 0,
-) -> Page:
-    if view.group_by is None:
-        raise Invalid(f"{quoted(view.name)} is not a kanban.")
-    filters = {view.group_by.slug: option or ""}
-    return list_records(
-        view.table, filters=filters, search=search, sort=sort, limit=limit, offset=offset
-    )
+def find(query: Query, *, limit: int = 50, offset: int = 0, after: str = "") -> Page:
+    """`after` is an earlier page's `next`. A negative offset counts from the end."""
+    table, tests, keys = query.table, query.tests(), query.keys()
+    signer = _cursor_signer(table, keys)
+    limit, total = max(0, limit), _count(query, tests)
+    offset = min(offset, total) if offset >= 0 else max(0, total + offset)
+    found = sorting.positions(table, tests, keys, _position(signer, after), limit + 1, offset)
+    records = storage.by_id(table, [position[-1] for position in found[:limit]])
+    if not 0 < limit < len(found):
+        return Page(records, total)
+    plain = json.loads(json.dumps(found[limit - 1], default=str))
+    return Page(records, total, signer.sign_object(plain))
+
+
+def count(query: Query) -> int:
+    return _count(query, query.tests())
+
+
+def batches(query: Query, size: int = 2_000) -> Iterator[list[Record]]:
+    """Every record that matches, in order, without holding them all."""
+    table, tests, keys = query.table, query.tests(), query.keys()
+    _count(query, tests)
+    after: Sequence[Any] = ()
+    while found := sorting.positions(table, tests, keys, after, size, 0):
+        yield storage.by_id(table, [position[-1] for position in found])
+        after = found[-1]
+
+
+def matching_ids(query: Query, limit: int, *, after: str = "") -> list[int]:
+    keys = query.keys()
+    start = _position(_cursor_signer(query.table, keys), after)
+    return [row[-1] for row in sorting.positions(query.table, query.tests(), keys, start, limit, 0)]
 
 
 def related_records(record: Record, *, limit: int = 20) -> list[Related]:
-    """The records that this one links to many of, then those that link to it."""
+    """The records that this one links to many of, then the newest of those that link to it."""
     related = []
     for link in record.table.links:
         if link.many:
-            test = sql.among("id", link.linked_ids(record.values[link.slug]))
-            related.append(Related(link, False, link.linked, _page(link.linked, [test], "", limit)))
+            linked = storage.by_id(link.linked, link.linked_ids(record.values[link.slug]))
+            related.append(Related(link, False, link.linked, Page(linked[:limit], len(linked))))
     for link in record.table.schema.links_to(record.table):
-        page = list_records(link.table, filters={link.slug: str(record.id)}, limit=limit)
+        page = list_records(
+            link.table, filters={link.slug: str(record.id)}, limit=limit, offset=-limit
+        )
         related.append(Related(link, True, link.table, page))
     return related
 
 
 def search_titles(table: Table, text: str, *, limit: int = 20) -> list[Record]:
     tests = [(sql.contains("title_key"), [word]) for word in querying.search_words(text)]
-    where, params = querying.where(tests)
+    where, params = querying.where([(table.visible(), []), *tests])
     clauses = f"{where} ORDER BY title_key NULLS LAST, id LIMIT %s"
     return storage.select(table, clauses, [*params, limit])
 
@@ -88,14 +114,31 @@ def search_titles(table: Table, text: str, *, limit: int = 20) -> list[Record]:
 def titles(table: Table, ids: Iterable[int]) -> dict[int, str]:
     """The title of each of these records that exists."""
     test, params = sql.among("id", list(ids))
-    rows = sql.fetch(f"SELECT id, {table.title.column} FROM {table.sql_name} WHERE {test}", params)
+    found = f"FROM {table.sql_name} WHERE {test} AND {table.visible()}"
+    rows = sql.fetch(f"SELECT id, {table.title.column} {found}", params)
     return {id: table.title_of(id, title) for id, title in rows}
 
 
-def _page(table: Table, tests: list[Sql], sort: str, limit: int, offset: int = 0) -> Page:
+def _count(query: Query, tests: list[Sql]) -> int:
+    name = query.table.sql_name
     where, params = querying.where(tests)
-    order, order_params = querying.order(table, sort)
-    [(count,)] = sql.fetch(f"SELECT COUNT(*) FROM {table.sql_name} {where}", params)
-    window = [max(0, limit), max(0, min(offset, count))]
-    clauses = f"{where} {order} LIMIT %s OFFSET %s"
-    return Page(storage.select(table, clauses, [*params, *order_params, *window]), count)
+    [(total, last_id)] = sql.fetch(
+        f"SELECT (SELECT COUNT(*) FROM {name} {where}), (SELECT MAX(id) FROM {name})", params
+    )
+    indexing.notice(query, last_id or 0)
+    return total
+
+
+def _cursor_signer(table: Table, keys: list[sorting.Key]) -> signing.Signer:
+    """A cursor holds for one order only, and for as long as its fields keep their types."""
+    order = [(k.field.id, k.field.kind.key, k.field.options, k.descending) for k in keys]
+    return signing.Signer(salt=f"cursor {table.id} {order}", sep=".")
+
+
+def _position(signer: signing.Signer, cursor: str) -> Sequence[Any]:
+    try:
+        return signer.unsign_object(cursor) if cursor else ()
+    except (signing.BadSignature, UnicodeError):
+        raise Invalid(
+            "That place in the list is out of date. Start from the first page.", code="bad_cursor"
+        ) from None

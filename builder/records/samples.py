@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from builder.records import sql, storage, writing
+from builder.records import recalculation, sql, storage, writing
 from builder.records.formulas.calculations import calculate
 from builder.records.loading import schema_of
 from builder.records.models import Workspace
@@ -51,6 +51,9 @@ def seed(rows: dict[Table, list[Values]], *, actor: Member) -> None:
             for link in links:
                 record.values[link.slug] = _link(link, row[link.slug], ids[link.linked])
             storage.update(record, links)
+    for table in rows:
+        own = [record.id for record, _ in seeded if record.table is table]
+        recalculation.recalculate_across(table, Region.of(actor.organisation), own)
 
 
 def _insert(table: Table, sent: list[Values], actor: Member) -> list[Record]:

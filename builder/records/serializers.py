@@ -9,7 +9,8 @@ from builder.records.fields import FIELD_TYPES, RELATION_TYPES
 from builder.records.loading import schema_of
 from builder.records.models import Workspace
 from builder.records.plan import Plan
-from builder.records.rules import ACTIONS, TRIGGERS
+from builder.records.plan.views import Group
+from builder.records.rules import ALL_ACTIONS, ALL_TRIGGERS
 from builder.records.snapshot import structure_of
 from builder.records.storage import Record
 
@@ -17,6 +18,16 @@ VALUES_HELP = (
     "By the slug of a field or relation. Numbers are decimal strings, dates are ISO 8601, a link "
     "is a record’s id, a file is an upload’s id, and an empty value is null."
 )
+EXPECTED_HELP = (
+    "The values that you last read, by slug. If one that you are changing is different by now, "
+    "the answer is 409 with both."
+)
+
+
+def notices_field() -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.CharField(), help_text="About each rule that failed or was stopped."
+    )
 
 
 def _one_of(keys: Any) -> serializers.CharField:
@@ -26,6 +37,23 @@ def _one_of(keys: Any) -> serializers.CharField:
 @extend_schema_field(Plan)  # type: ignore[arg-type]
 class PlanInput(serializers.JSONField):
     """Read by `validation.parse_plan`."""
+
+
+@extend_schema_field(Group)  # type: ignore[arg-type]
+class FilterField(serializers.DictField):
+    """Read by `filters.read_group`."""
+
+
+class ViewColumnSerializer(serializers.Serializer):
+    field = serializers.CharField()
+    width = serializers.IntegerField(required=False, allow_null=True)
+    hidden = serializers.BooleanField(required=False)
+    total = serializers.CharField(required=False, allow_null=True)
+
+
+class ViewSortSerializer(serializers.Serializer):
+    field = serializers.CharField()
+    descending = serializers.BooleanField()
 
 
 class BuiltPartSerializer(serializers.Serializer):
@@ -41,17 +69,22 @@ class BuiltFieldSerializer(BuiltPartSerializer):
     options = serializers.ListField(child=serializers.CharField())
     formula = serializers.CharField(allow_null=True)
     source_object = serializers.CharField(allow_null=True)
+    source_column = serializers.CharField(allow_null=True)
 
 
 class BuiltViewSerializer(BuiltPartSerializer):
-    type = _one_of(["table", "kanban"])
+    type = _one_of(["table", "kanban", "calendar"])
     group_by = serializers.CharField(allow_null=True)
+    where = FilterField(allow_null=True)
+    sorts = ViewSortSerializer(many=True)
+    columns = ViewColumnSerializer(many=True)
 
 
 class BuiltObjectSerializer(BuiltPartSerializer):
     slug = serializers.CharField()
     description = serializers.CharField(allow_blank=True)
     is_contact = serializers.BooleanField()
+    source_file = serializers.CharField(allow_null=True)
     fields = BuiltFieldSerializer(many=True)  # type: ignore[assignment]
     views = BuiltViewSerializer(many=True)
 
@@ -62,25 +95,34 @@ class BuiltRelationSerializer(BuiltPartSerializer):
     relation_type = _one_of(RELATION_TYPES)
     source_object = serializers.CharField()
     target_object = serializers.CharField()
+    source_column = serializers.CharField(allow_null=True)
 
 
 class BuiltTriggerSerializer(serializers.Serializer):
-    type = _one_of(TRIGGERS)
+    type = _one_of(ALL_TRIGGERS)
     field = serializers.CharField(allow_null=True)
     to_value = serializers.CharField(allow_null=True)
+    offset_days = serializers.IntegerField(allow_null=True)
+    hour = serializers.IntegerField(allow_null=True)
 
 
 class BuiltActionSerializer(serializers.Serializer):
-    type = _one_of(ACTIONS)
+    type = _one_of(ALL_ACTIONS)
     field = serializers.CharField(allow_null=True)
     value = serializers.CharField(allow_null=True, allow_blank=True)
     target_object = serializers.CharField(allow_null=True)
+    link = serializers.CharField(allow_null=True)
+    to = serializers.CharField(allow_null=True)
+    subject = serializers.CharField(allow_null=True)
+    body = serializers.CharField(allow_null=True)
 
 
 class BuiltAutomationSerializer(BuiltPartSerializer):
     object = serializers.CharField()
     trigger = BuiltTriggerSerializer()
     action = BuiltActionSerializer()
+    only_if = serializers.CharField(allow_null=True)
+    enabled = serializers.BooleanField()
 
 
 class WorkspaceSerializer(serializers.Serializer):
@@ -100,6 +142,8 @@ class WorkspaceSerializer(serializers.Serializer):
         for spec, table in zip(shape["objects"], schema.tables, strict=True):
             del spec["sample_rows"]
             _add_slugs(spec["fields"], [field for field in table.fields if not field.is_relation])
+        for rule in shape["automations"]:
+            rule["action"].pop("url", None)  # Often a secret, and viewers read this.
         _add_slugs(shape["objects"], schema.tables)
         _add_slugs(shape["relations"], schema.relations)
         return {"id": str(workspace.pk), **shape}
@@ -127,6 +171,10 @@ class RecordValuesSerializer(serializers.Serializer):
     values = serializers.DictField(help_text=VALUES_HELP)
 
 
+class RecordEditValuesSerializer(RecordValuesSerializer):
+    expected = serializers.DictField(required=False, help_text=EXPECTED_HELP)
+
+
 class RecordSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     values = serializers.DictField(help_text=VALUES_HELP)
@@ -146,6 +194,4 @@ class RecordSerializer(serializers.Serializer):
 
 
 class WrittenRecordSerializer(RecordSerializer):
-    notices = serializers.ListField(
-        child=serializers.CharField(), help_text="About each rule that failed or was stopped."
-    )
+    notices = notices_field()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from builder.records import sql
 from builder.records.fields import FIELD_TYPES
+from builder.records.limits import MAX_ID
 from builder.records.models import StoredField
 from builder.records.names import search_key
 from builder.records.schema import Field, Table, Values
@@ -56,6 +57,13 @@ def select(table: Table, clauses: str, params: Sequence[Any] = ()) -> list[Recor
     return records
 
 
+def by_id(table: Table, ids: Sequence[int]) -> list[Record]:
+    """Those that can be seen, in the order given."""
+    test, params = sql.among("id", [id for id in ids if abs(id) <= MAX_ID])
+    found = {r.id: r for r in select(table, f"WHERE {test} AND {table.visible()}", params)}
+    return [found[id] for id in ids if id in found]
+
+
 def insert(table: Table, values: Values, *, owner_id: int, sample: bool = False) -> Record:
     now = timezone.now()
     cells = _cells(table, values, table.columns) | {
@@ -74,6 +82,21 @@ def insert(table: Table, values: Values, *, owner_id: int, sample: bool = False)
         if field.many:
             _add_links(field, id, values[field.slug])
     return Record(table, id, values, sample, owner_id, now, now)
+
+
+def put_back(record: Record) -> None:
+    """Insert a deleted record under its old id, which no other was given meanwhile."""
+    table = record.table
+    cells = _cells(table, record.values, table.columns) | {
+        "id": record.id,
+        "organisation_id": table.schema.organisation_id,
+        "owner_id": record.owner_id,
+        "sample": record.sample,
+        "created_at": MOMENT.to_db(record.created_at),
+        "updated_at": MOMENT.to_db(record.updated_at),
+    }
+    statement = f"INSERT INTO {table.sql_name} ({', '.join(cells)}) VALUES ({sql.slots(cells)})"
+    sql.run(statement, list(cells.values()))
 
 
 def update(record: Record, changed: Sequence[Field]) -> None:
@@ -128,15 +151,20 @@ def number(table: Table, rows: Sequence[Values]) -> None:
                 row[field.slug] = serial
 
 
-def _cells(table: Table, values: Values, fields: Sequence[Field]) -> dict[str, Any]:
+def search_keys(table: Table, values: Values) -> dict[str, Any]:
+    """Calculated values are left out, as a roll-up changes with no write to its own record."""
     title = values[table.title.slug]
     words = "\n".join(
         field.kind.search_text(values[field.slug])
         for field in table.fields
-        if field.kind.searchable and values[field.slug] is not None
+        if field.kind.searchable and not field.formula and values[field.slug] is not None
     )
-    keys = {"title_key": title and search_key(title), "search_key": search_key(words)}
-    return {field.column: field.to_db(values[field.slug]) for field in fields} | keys
+    return {"title_key": title and search_key(title), "search_key": search_key(words)}
+
+
+def _cells(table: Table, values: Values, fields: Sequence[Field]) -> dict[str, Any]:
+    cells = {field.column: field.to_db(values[field.slug]) for field in fields}
+    return cells | search_keys(table, values)
 
 
 def _read_links(field: Field, records: list[Record]) -> None:

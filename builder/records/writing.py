@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from builder.records import attachments, history, reading, storage
+from builder.records import attachments, conflicts, history, reading, removal, storage, trash
 from builder.records.formulas.calculations import calculate
 from builder.records.loading import schemas_of
 from builder.records.models import Attachment, Event
@@ -19,6 +19,8 @@ from builder.records.storage import Record
 from builder.records.values import InvalidValues, checked
 from builder.records.workspaces import lock_workspace
 from studio.accounts.models import Member
+from studio.errors import Invalid, NotFound
+from studio.text import quoted
 
 
 @dataclass
@@ -30,40 +32,53 @@ class Written:
 @transaction.atomic
 def create_record(table: Table, values: Mapping[str, Any], *, actor: Member) -> Written:
     writer = Writer(actor)
-    return writer.finish(writer.create(_locked(table, actor), values))
+    return writer.finish(writer.create(locked(table, actor), values))
 
 
 @transaction.atomic
 def update_record(
-    table: Table, record_id: int | str, values: Mapping[str, Any], *, actor: Member
+    table: Table,
+    record_id: int | str,
+    values: Mapping[str, Any],
+    *,
+    actor: Member,
+    expected: Mapping[str, Any] | None = None,
 ) -> Written:
-    """Change the fields that are sent. Sending what is there already changes nothing."""
+    """Change the fields that are sent. Sending what is there already changes nothing.
+
+    `expected` holds the values that the sender last saw: see `conflicts`.
+    """
     writer = Writer(actor)
-    record = reading.get_record(_locked(table, actor), record_id)
+    record = reading.get_record(locked(table, actor), record_id)
+    conflicts.check(record, values, expected or {}, actor=actor)
     return writer.finish(writer.update(record, values))
 
 
+def restore_value(record: Record, change_id: int, slug: str, *, actor: Member) -> Written:
+    """Give a field the value that it had before this change. That is an edit like any other."""
+    actor.require_editor()
+    field, change = (
+        record.table.field(slug),
+        history.changes_to(record).filter(pk=change_id).first(),
+    )
+    if change is None:
+        raise NotFound("This record has no such change.")
+    if str(field.id) not in change.before:
+        raise Invalid(f"That change replaced no value of {quoted(field.label)}.")
+    return update_record(record.table, record.id, {slug: change.before[str(field.id)]}, actor=actor)
+
+
 @transaction.atomic
-def delete_record(table: Table, record_id: int | str, *, actor: Member) -> None:
-    record = reading.get_record(_locked(table, actor), record_id)
-    history.note(record, Event.DELETED, record.values, {}, actor=actor)
-    remove(record.table, [record.id], actor=actor)
+def delete_record(table: Table, record_id: int | str, *, actor: Member) -> trash.Deletion:
+    """Move it to the trash."""
+    record = reading.get_record(locked(table, actor), record_id)
+    return trash.throw_away(record.table, [record], actor=actor)
 
 
 def remove(table: Table, ids: Sequence[int], *, actor: Member) -> None:
-    """Delete under the workspace's lock, with their files and the links to them."""
-    gone = set(ids)
-    for link in table.schema.links_to(table):
-        linking = storage.links_reaching(link, ids)
-        if link.table is table:
-            linking = {id: targets for id, targets in linking.items() if id not in gone}
-        if linking:
-            history.note_lost_links(link, linking, gone, actor=actor)
-            storage.touch(link.table, list(linking))
-            announce(link.table, list(linking), Event.UPDATED)
-    storage.delete(table, ids)
+    """Delete for good under the workspace's lock, with their files and the links to them."""
+    removal.take_out(table, ids, actor=actor)
     attachments.release(Attachment.objects.filter(table_id=table.id, record_id__in=ids))
-    announce(table, ids, Event.DELETED)
 
 
 class Writer:
@@ -111,6 +126,6 @@ class Writer:
         self.rules.after_change(record, before, chain)
 
 
-def _locked(table: Table, actor: Member) -> Table:
+def locked(table: Table, actor: Member) -> Table:
     """The table as it is now, which may be newer than the caller's."""
     return schemas_of([lock_workspace(actor, table.workspace_id)])[0].table(table.slug)

@@ -91,15 +91,17 @@ def test_sorting_and_searching_survive_a_reload_and_deleting_asks_first(page, ow
     titles = page.locator("tbody th")
     page.goto(shop.grid_url)
 
-    page.get_by_role("link", name="Title").click()
+    page.get_by_role("button", name="Title", exact=True).click()
+    page.get_by_role("button", name="A to Z").click()
     expect(titles).to_have_text(["Coffee", "Tea a", "Tea b"])
-    expect(page.get_by_role("link", name="Title")).to_be_focused()
+    expect(page.get_by_role("button", name="Title", exact=True)).to_be_focused()
     page.get_by_role("searchbox").fill("tea")
     expect(titles).to_have_count(2)
     page.reload()
     expect(titles).to_have_text(["Tea a", "Tea b"])
 
     page.get_by_role("link", name="Tea a").click()
+    page.get_by_label("Record menu").click()
     page.get_by_role("button", name="Delete record").click()
     assert len(all_of(shop.orders)) == 3
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from builder.records import workspaces, writing
+from builder.records import trash, workspaces, writing
 from studio.references.models import Upload
 from studio.references.uploads import save_upload
 from tests.records.plans import Built, field, plan, table
@@ -18,7 +18,7 @@ def kept():
     return sorted(Upload.objects.values_list("name", flat=True))
 
 
-def test_a_deleted_record_takes_its_files_with_it_also_replaced_ones(
+def test_a_purged_record_takes_its_files_with_it_also_replaced_ones(
     owner, upload, django_capture_on_commit_callbacks
 ):
     cabinet, old, new = Built(CABINET, owner), upload("old"), upload("new")
@@ -26,8 +26,11 @@ def test_a_deleted_record_takes_its_files_with_it_also_replaced_ones(
     paper = cabinet.add("paper", scan=str(old.pk))
     cabinet.edit(paper, scan=str(new.pk))
 
+    writing.delete_record(paper.table, paper.id, actor=owner)
+    assert len(kept()) == 3
+
     with django_capture_on_commit_callbacks(execute=True):
-        writing.delete_record(paper.table, paper.id, actor=owner)
+        trash.purge(cabinet.workspace, trash.in_trash(cabinet.workspace), actor=owner)
 
     assert kept() == ["not attached yet"]
     assert not any(each.file.storage.exists(each.file.name) for each in (old, new))

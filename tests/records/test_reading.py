@@ -60,17 +60,6 @@ def test_text_and_links_sort_without_regard_to_case(crm):
     assert crm.titles("deal", sort="client") == ["Zoo", "First", "apple"]
 
 
-def test_a_kanban_column_holds_its_option_and_counts_past_the_page(crm):
-    for stage in ("Won", "Won", None):
-        crm.add("deal", stage=stage)
-    kanban = crm["deal"].views[1]
-
-    won = reading.kanban_column(kanban, "Won", limit=1, offset=1)
-
-    assert (won.count, [record.id for record in won.records]) == (3, [2])
-    assert [record.title for record in reading.kanban_column(kanban, None).records] == ["Deal 4"]
-
-
 def test_related_records_come_from_both_directions(crm):
     crm.add("task", title="Call", deal=1)
 
@@ -96,5 +85,5 @@ def test_a_page_takes_as_many_queries_for_thirty_rows_as_for_three(crm, owner):
     for limit in (3, 30):
         with CaptureQueriesContext(connection) as queries:
             rows = display.rows(reading.list_records(deals, limit=limit).records, actor=owner)
-        assert (len(rows), len(queries)) == (limit, 5)
+        assert (len(rows), len(queries)) == (limit, 6)
     assert rows[-1].cell("watchers").text == "Ada, Client 28"

@@ -53,6 +53,10 @@ class FieldType:
     def order_sql(self, field: Field) -> Sql:
         return field.column, []
 
+    def lookup_sql(self, field: Field) -> str:
+        """What an index needs to answer `filter_sql`."""
+        return field.column
+
     def filter_sql(self, field: Field, value: Any) -> Sql:
         return f"{field.column} = %s", [self.to_db(value)]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from builder.records import limits
+from builder.records import limits, sql
 from builder.records.fields.base import FieldType, Sql, as_text, is_blank, not_a
 from builder.records.region import Region
 from studio.errors import Invalid
@@ -56,7 +56,10 @@ class BelongsTo(FieldType):
         linked = f"{field.linked.sql_name} linked"
         own = f"{field.table.sql_name}.{field.column}"
         seen = field.linked.visible("linked")
-        return f"(SELECT linked.title_key FROM {linked} WHERE linked.id = {own} AND {seen})", []
+        return (
+            f"(SELECT {sql.head('linked.title_key')} FROM {linked} WHERE linked.id = {own} AND {seen})",
+            [],
+        )
 
 
 class SmartCatalog(BelongsTo):

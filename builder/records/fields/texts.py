@@ -29,7 +29,17 @@ class Text(FieldType):
         return text
 
     def order_sql(self, field: Field) -> Sql:
-        return ("title_key" if field is field.table.title else sql.caseless(field.column)), []
+        if field is field.table.title:
+            return sql.head("title_key"), []
+        return sql.caseless(sql.head(field.column)), []
+
+    def lookup_sql(self, field: Field) -> str:
+        return field.column if sql.is_sqlite() else sql.head(field.column)
+
+    def filter_sql(self, field: Field, value: str) -> Sql:
+        if sql.is_sqlite():
+            return f"{field.column} = %s", [value]
+        return f"{sql.head(field.column)} = %s AND {field.column} = %s", [value[: sql.HEAD], value]
 
 
 class LongText(Text):

@@ -10,6 +10,7 @@ class Event(models.TextChoices):
     CREATED = "created"
     UPDATED = "updated"
     DELETED = "deleted"
+    RESTORED = "restored"
 
 
 class Change(Owned):
@@ -49,3 +50,27 @@ class Attachment(Owned):
 
     def __str__(self) -> str:
         return f"{self.upload} on record {self.record_id}"
+
+
+class TrashedRecord(Owned):
+    """A deleted record. It has left its table, so no read of the table pays for the trash."""
+
+    table = models.ForeignKey(
+        StoredTable, on_delete=models.CASCADE, related_name="+", db_index=False
+    )
+    record_id = models.BigIntegerField()
+    title = models.TextField()
+    values = models.JSONField(help_text="As the API writes them, by field id.")
+    links = models.JSONField(default=dict, help_text="The ids that linked to it, by field id.")
+    sample = models.BooleanField(default=False)
+    owner_id = models.BigIntegerField(null=True)
+    created_at = models.DateTimeField()
+    deletion = models.UUIDField(db_index=True, help_text="Shared by those deleted together.")
+    actor = models.ForeignKey(Member, null=True, on_delete=models.SET_NULL, related_name="+")
+    deleted_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "record_id"], name="trashed_once")]
+
+    def __str__(self) -> str:
+        return self.title

@@ -3,13 +3,14 @@ from datetime import datetime
 from babel import dates, numbers
 from django import template
 from django.forms.utils import flatatt
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from builder.records.display import Cell
 from builder.records.forms import Input
-from builder.records.formulas import syntax
-from builder.records.formulas.compiler import referred
+from builder.records.formulas.calculations import in_words
+from builder.records.models import Workspace
 from builder.records.region import Region
 from builder.records.schema import Field, Table
 from builder.records.views import cells, places
@@ -17,6 +18,7 @@ from studio.accounts.tenancy import current_organisation
 
 register = template.Library()
 register.filter(cells.option_colour)
+register.filter("formula_in_words", in_words)
 register.simple_tag(places.table_url)
 register.simple_tag(places.record_url)
 
@@ -37,14 +39,13 @@ def field_icon(field: Field) -> str:
 
 
 @register.filter
-def formula_in_words(field: Field) -> str:
-    pieces = syntax.pieces(field.formula)
-    return "".join(signs + (name and referred(field.table, name).label) for signs, name in pieces)
-
-
-@register.filter
 def table_icon(table: Table) -> str:
     return "people" if table.is_contact else "table"
+
+
+@register.simple_tag
+def socket_url(workspace: Workspace) -> str:
+    return f"{reverse('workspace', args=[workspace.pk])}/socket"
 
 
 @register.filter

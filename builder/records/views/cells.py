@@ -123,4 +123,4 @@ DRAWERS: dict[str, Callable[[Cell, bool], SafeString]] = {
 def draw(cell: Cell, *, brief: bool) -> SafeString:
     if cell.value is None:
         return SafeString()
-    return DRAWERS.get(cell.field.type, text)(cell, brief)
+    return DRAWERS.get(cell.field.kind.key, text)(cell, brief)

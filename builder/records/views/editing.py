@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from builder.records import reading, workspaces, writing
+from builder.records.conflicts import EditConflict
 from builder.records.forms import RecordForm
 from builder.records.loading import schema_of
 from builder.records.models import Workspace
@@ -53,7 +54,8 @@ def edit(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int) 
     form = RecordForm(table, record.values, actor=request.member)
 
     def write(values: Values) -> writing.Written:
-        return writing.update_record(table, record_id, values, actor=request.member)
+        actor, expected = request.member, form.expected(record)
+        return writing.update_record(table, record_id, values, actor=actor, expected=expected)
 
     back = return_url(request) or record_url(table, record_id)
     context = {"table": table, "record": record, "back": back}
@@ -98,6 +100,9 @@ def edit_with(
     except InvalidValues as refusal:
         form.add_errors(refusal.details)
         context["problem"] = refusal.message
+    except EditConflict as conflict:
+        form.show_conflicts(conflict.details)
+        status = conflict.status
     except Refusal as refusal:
         context["problem"], status = refusal.message, refusal.status
     return render(request, "records/form.html", context, status=status)
@@ -127,5 +132,5 @@ def delete(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int
     table = workspaces.access_table(request.member, workspace_id, slug, edit=True)
     record = reading.get_record(table, record_id)
     writing.delete_record(table, record_id, actor=request.member)
-    messages.success(request, f"{quoted(record.title)} is deleted.")
+    messages.success(request, f"{quoted(record.title)} is in the trash.")
     return go_to(request, table_url(table))

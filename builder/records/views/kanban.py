@@ -1,6 +1,6 @@
 """The kanban: a column per option, and moving a card between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -10,8 +10,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.records import display, reading, workspaces, writing
+from builder.records.querying import Query
 from builder.records.schema import Field, Table, View
-from builder.records.views.places import table_url, whole_number
+from builder.records.views.asking import query_from
+from builder.records.views.places import grid_url, table_url, whole_number
 from builder.records.views.summaries import Summary, summarise
 from studio.accounts.models import Member
 from studio.errors import NotFound
@@ -25,6 +27,7 @@ DETAILS_PER_CARD = 3
 @dataclass(frozen=True)
 class Column:
     view: View
+    query: Query
     position: int  # Among the options. The column for no value comes after them all.
     option: str  # Empty for no value.
     count: int
@@ -50,10 +53,8 @@ class Column:
 
     @property
     def grid_url(self) -> str:
-        table = self.view.table
-        grid = next(view for view in table.views if view.type == "table")
-        query = {f"filter[{grouping(self.view).slug}]": self.option}
-        return table_url(table, "table", view=grid.id, **query)
+        test = {"operator": "is", "value": self.option} if self.option else {"operator": "empty"}
+        return grid_url(self.query, {"field": grouping(self.view).slug, **test})
 
 
 def grouping(view: View) -> Field:
@@ -69,11 +70,11 @@ def access_kanban(table: Table, view_id: int) -> View:
 
 
 def read_columns(
-    view: View, positions: list[int], search: str, limit: int, *, actor: Member
+    view: View, positions: list[int], query: Query, limit: int, *, actor: Member
 ) -> list[Column]:
-    options = [*grouping(view).options, ""]
+    slug, options = grouping(view).slug, [*grouping(view).options, ""]
     pages = {
-        at: reading.kanban_column(view, options[at] or None, search=search, limit=limit)
+        at: reading.find(replace(query, filters={slug: options[at]}), limit=limit)
         for at in positions
     }
     records = [record for page in pages.values() for record in page.records]
@@ -82,17 +83,23 @@ def read_columns(
         for row in display.rows(records, actor=actor)
     }
     return [
-        Column(view, at, options[at], page.count, [cards[record.id] for record in page.records])
+        Column(
+            view, query, at, options[at], page.count, [cards[record.id] for record in page.records]
+        )
         for at, page in pages.items()
     ]
 
 
-def board(view: View, search: str, *, actor: Member) -> dict[str, Any]:
+def board(request: MemberRequest, view: View, query: Query) -> dict[str, Any]:
     positions = list(range(len(grouping(view).options) + 1))
-    *columns, unset = read_columns(view, positions, search, CARDS_AT_A_TIME, actor=actor)
+    *columns, unset = read_columns(view, positions, query, _limit(request), actor=request.member)
     # Records with no value need attention, so they come first. An empty column can wait.
     columns.insert(0 if unset.count else len(columns), unset)
     return {"columns": columns, "count": sum(column.count for column in columns)}
+
+
+def _limit(request: MemberRequest) -> int:
+    return min(whole_number(request.GET.get("limit"), CARDS_AT_A_TIME), MOST_CARDS)
 
 
 @require_safe
@@ -104,10 +111,11 @@ def column(
     view = access_kanban(workspaces.access_table(request.member, workspace_id, slug), view_id)
     if position > len(grouping(view).options):
         raise NotFound("This kanban has no such column.")
-    search = request.GET.get("search", "")
-    limit = min(whole_number(request.GET.get("limit"), CARDS_AT_A_TIME), MOST_CARDS)
-    [found] = read_columns(view, [position], search, limit, actor=request.member)
-    context = {"column": found, "search": search, "can_edit": request.member.can_edit}
+    params = request.GET.copy()
+    params["view"] = str(view.id)
+    _, query = query_from(params, view.table)
+    [found] = read_columns(view, [position], query, _limit(request), actor=request.member)
+    context = {"column": found, "can_edit": request.member.can_edit}
     return render(request, "records/_column.html", context | {"view": view, "table": view.table})
 
 
@@ -119,7 +127,9 @@ def move(request: MemberRequest, workspace_id: UUID, slug: str, view_id: int) ->
     field = grouping(access_kanban(table, view_id))
     record = reading.get_record(table, request.POST.get("record", ""))
     values = {field.slug: request.POST.get("option", "")}
-    written = writing.update_record(table, record.id, values, actor=request.member)
+    expected = {field.slug: request.POST["from"]} if "from" in request.POST else None
+    actor = request.member
+    written = writing.update_record(table, record.id, values, actor=actor, expected=expected)
 
     [row] = display.rows([written.record], actor=request.member)
     card = summarise(row, without=field, most=DETAILS_PER_CARD)

@@ -1,5 +1,6 @@
 """Where things are, and what the pages of one workspace have in common."""
 
+import json
 from typing import Any
 
 from django.contrib import messages
@@ -8,12 +9,24 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from builder.records import menu, workspaces
 from builder.records.models import Workspace
+from builder.records.querying import Query
 from builder.records.schema import Table
 from studio.pages import MemberRequest
 
 
 def table_url(table: Table, name: str = "table", **query: Any) -> str:
     return reverse(name, args=[table.workspace_id, table.slug], query=query)
+
+
+def grid_url(query: Query, *conditions: dict[str, Any]) -> str:
+    """The grid with the records that match this query and these conditions."""
+    table, where = query.table, query.where or {}
+    own = where.get("conditions", [])
+    if where.get("match") == "any":
+        own = [{"match": "any", "conditions": own}]
+    grid = next(view for view in table.views if view.type == "table")
+    group = json.dumps({"conditions": [*own, *conditions]}, separators=(",", ":"))
+    return table_url(table, view=grid.id, where=group, search=query.search)
 
 
 def record_url(table: Table, record_id: object, name: str = "record") -> str:

@@ -3,20 +3,22 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from builder.records import display, history, reading, workspaces
+from builder.records import display, history, live, reading, workspaces, writing
 from builder.records.forms import in_page_order
 from builder.records.loading import schema_of
-from builder.records.storage import Record
-from builder.records.views.places import frame, table_url
+from builder.records.views.places import frame, record_url, show_notices, table_url, whole_number
 from builder.records.views.summaries import summarise
-from studio.pages import MemberRequest, member_required
+from studio.pages import MemberRequest, go_to, member_required
 
 RELATED_SHOWN = 10
 LONGEST_HEADING = 120
+HISTORY_AT_A_TIME = 30
+LONGEST_HISTORY = 1_000
 
 
 @require_safe
@@ -25,13 +27,17 @@ def record_page(
     request: MemberRequest, workspace_id: UUID, slug: str, record_id: int
 ) -> HttpResponse:
     workspace = workspaces.access_workspace(request.member, workspace_id)
+    version = live.state_of(workspace)["version"]
     table = schema_of(workspace).table(slug)
     record = reading.get_record(table, record_id)
     [row] = display.rows([record], actor=request.member)
     related = reading.related_records(record, limit=RELATED_SHOWN)
     # The title is the heading. It is among the values only when the heading cuts it short.
     fields = in_page_order(table)[0 if len(record.title) > LONGEST_HEADING else 1 :]
+    limit = min(whole_number(request.GET.get("history"), HISTORY_AT_A_TIME), LONGEST_HISTORY)
+    entries = history.history_of(record, actor=request.member, limit=limit + 1)
     context = {
+        "version": version,
         "longest_heading": LONGEST_HEADING,
         "table": table,
         "record": record,
@@ -39,23 +45,29 @@ def record_page(
         "cells": [row.cell(field.slug) for field in fields if not field.messaging],
         "messaging_cells": [cell for cell in row.cells if cell.field.messaging],
         "related": [related_list(request, group, record.id) for group in related],
-        "history": history.history_of(record, actor=request.member),
+        "history": entries[:limit],
+        "more_history": limit * 3 if limit < min(len(entries), LONGEST_HISTORY) else None,
     }
     return render(request, "records/record.html", frame(request, workspace) | context)
 
 
-def newest(group: reading.Related, record_id: int) -> list[Record]:
-    """The end of a long list, so that a record that was just added is in it."""
-    skipped = group.page.count - RELATED_SHOWN
-    if not group.incoming or skipped <= 0:
-        return group.page.records
-    filters = {group.field.slug: str(record_id)}
-    return reading.list_records(group.table, filters=filters, offset=skipped).records
+@require_POST
+@member_required
+def restore_value(
+    request: MemberRequest, workspace_id: UUID, slug: str, record_id: int
+) -> HttpResponse:
+    table = workspaces.access_table(request.member, workspace_id, slug, edit=True)
+    record, field = reading.get_record(table, record_id), request.POST.get("field", "")
+    change_id = whole_number(request.POST.get("change"), 0)
+    written = writing.restore_value(record, change_id, field, actor=request.member)
+    messages.success(request, f"{table.field(field).label} has its earlier value again.")
+    show_notices(request, written.notices)
+    return go_to(request, record_url(table, record_id))
 
 
 def related_list(request: MemberRequest, group: reading.Related, record_id: int) -> dict[str, Any]:
     field, table = group.field, group.table
-    rows = display.rows(newest(group, record_id), actor=request.member)
+    rows = display.rows(group.page.records, actor=request.member)
     listed = {
         "table": table,
         "count": group.page.count,

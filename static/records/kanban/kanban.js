@@ -1,8 +1,18 @@
 // Three ways to move a card: drag it, carry it with the keyboard, or tap its handle and choose.
-import { announce } from "../../studio/js/toasts.js";
+import { keepDrawn } from "../table/drawn.js";
 import "./dragging.js";
 import "./keyboard.js";
-import { columnOf, move } from "./moving.js";
+import { columnOf, columns, move } from "./moving.js";
+
+const FIRST_CARDS = 25;
+
+keepDrawn({
+  isBusy: () => document.querySelector(".lifted, .carried, .kanban-card[aria-busy], #move-to[open]"),
+  extra: () => {
+    const shown = columns().map((column) => column.querySelectorAll(".kanban-card").length);
+    return { limit: Math.max(FIRST_CARDS, ...shown) };
+  },
+});
 
 document.addEventListener("click", ({ target }) => {
   const card = target.closest(".handle")?.closest(".kanban-card");
@@ -24,10 +34,5 @@ document.addEventListener("htmx:beforeSwap", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (shownBefore !== null) {
-    target.querySelectorAll(".card-title")[shownBefore]?.focus();
-    return;
-  }
-  const counts = [...document.querySelectorAll(".column .count")];
-  announce(`${counts.reduce((sum, count) => sum + Number(count.dataset.count), 0)} found.`);
+  if (shownBefore !== null) target.querySelectorAll(".card-title")[shownBefore]?.focus();
 });

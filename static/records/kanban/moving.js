@@ -38,7 +38,11 @@ function redraw(card, html) {
 export async function move(card, column, from = columnOf(card)) {
   if (isSaving(card)) return;
   const url = card.closest(".board").dataset.moveUrl;
-  const body = new URLSearchParams({ record: card.dataset.record, option: column.dataset.option });
+  const body = new URLSearchParams({
+    record: card.dataset.record,
+    option: column.dataset.option,
+    from: from.dataset.option,
+  });
   place(card, column);
   card.setAttribute("aria-busy", "true");
   try {

@@ -7,8 +7,15 @@ def routes(shop, order):
     """What anyone in the organisation may read, the forms, and the changes."""
     reads = [shop.url, f"{shop.url}/rules", shop.grid_url, shop.kanban_url, url_of(order)]
     reads += [f"{shop.grid_url}/suggestions", f"{shop.grid_url}/kanban/{shop.kanban.id}/0"]
+    reads += [f"{shop.grid_url}/{part}" for part in ("rows", "totals", "structure.json")]
+    reads += [f"{shop.url}/{part}" for part in ("search", "state", "trash/records")]
     forms = [shop.new_url, url_of(order, "edit-record")]
     changes = [f"{shop.url}/{action}" for action in ("rename", "delete", "remove-samples")]
+    changes += [f"{shop.url}/trash/records/{action}" for action in ("restore", "purge")]
+    changes += [url_of(order, name) for name in ("erase-record", "restore-value")]
+    view = f"views/{shop.kanban.id}"
+    parts = ["rows/save", "rows/change", "rows/trash", "files", "views", view, f"{view}/remove"]
+    changes += [f"{shop.grid_url}/{part}" for part in (*parts, f"calendar/{shop.kanban.id}/move")]
     return reads, forms, [*changes, *forms, shop.move_url, url_of(order, "delete-record")]
 
 
@@ -51,8 +58,13 @@ def test_markup_in_a_value_stays_text_on_every_page(shop, client):
     order = shop.order(text, long_text=text, customer=shop.add(shop.customers, name=text).id)
     client.post(f"{shop.url}/rename", {"name": text})
 
-    for url in (shop.url, shop.grid_url, shop.kanban_url, url_of(order), f"{url_of(order)}/edit"):
-        page = client.get(url).text
+    pages = [shop.url, shop.kanban_url, url_of(order), f"{url_of(order)}/edit"]
+    [row] = client.get(f"{shop.grid_url}/rows").json()["rows"]
+    cells = [row["cells"][slug]["html"] for slug in ("title", "long_text", "customer")]
+    found = client.get(f"{shop.url}/search", {"search": "مرحبا"}).text
+
+    assert "<b>" not in client.get(shop.grid_url).text
+    for page in [*(client.get(url).text for url in pages), *cells, found]:
         assert "<b>" not in page
         assert "&lt;b&gt;مرحبا 🦷" in page
 

@@ -152,4 +152,4 @@ def test_a_long_related_list_shows_its_newest_and_leads_to_the_rest(shop, client
     [related] = client.get(url_of(customer)).context["related"]
 
     assert [each.row.record.id for each in related["summaries"]] == [o.id for o in orders[2:]]
-    assert client.get(related["all_url"]).context["count"] == 12
+    assert client.get(related["all_url"]).context["window"]["count"] == 12

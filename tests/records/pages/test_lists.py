@@ -1,42 +1,42 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from builder.records import menu
 from builder.records.models import Workspace
-from builder.records.views import kanban, tables
+from builder.records.views import grid, kanban
 from tests.records.pages.shop import LOOP, Shop, all_of, url_of, values_of
 
 
-def titles(page):
-    return [record.title for record, _ in page.context["rows"]]
-
-
-def test_the_address_holds_the_search_the_sort_and_the_page(shop, client, monkeypatch):
-    monkeypatch.setattr(tables, "PAGE_SIZE", 2)
+def test_the_address_holds_the_search_and_the_sort(shop, client, monkeypatch):
+    monkeypatch.setattr(grid, "ROWS_AT_A_TIME", 2)
     for title in ("Tea b", "Coffee", "Tea c", "Tea a"):
         shop.order(title)
+    asked = {"search": "tea", "sort": "-title"}
 
-    first = client.get(shop.grid_url, {"search": "tea", "sort": "-title"})
-    second = client.get(
-        re.search(r'id="next-page"[^>]*href="([^"]+)', first.text)[1].replace("amp;", "")
-    )
+    first = client.get(shop.grid_url, asked).context["window"]
+    second = client.get(f"{shop.grid_url}/rows", asked | {"after": first["next"]}).json()
 
-    assert (titles(first), titles(second)) == (["Tea c", "Tea b"], ["Tea a"])
-    assert titles(client.get(shop.grid_url, {"page": "99"})) == ["Tea c", "Tea a"]
-    assert titles(client.get(shop.grid_url, {"page": "x"})) == ["Tea b", "Coffee"]
+    titles = [[row["title"] for row in window["rows"]] for window in (first, second)]
+    assert titles == [["Tea c", "Tea b"], ["Tea a"]]
+    assert (second["count"], second["next"]) == (3, "")
 
 
 @pytest.mark.parametrize(
-    "query", [{"sort": "gone"}, {"search": "\0"}, {"filter[customer]": "9" * 40}, {"view": "x"}]
+    "query",
+    [
+        {"sort": "gone"},
+        {"search": "\0"},
+        {"filter[customer]": "9" * 40},
+        {"view": "x"},
+        {"where": "{"},
+        {"where": '{"conditions": [{"field": "gone"}]}'},
+    ],
 )
 def test_a_mistyped_address_is_explained(shop, client, query):
-    page = client.get(shop.grid_url, query)
+    context = client.get(shop.grid_url, query).context
 
-    assert page.status_code in (400, 404)
-    assert page.context["refusal"].message
+    assert context["problem"] if "problem" in context else context["refusal"].message
 
 
 def test_money_and_times_are_shown_as_the_organisation_writes_them(shop, client, organisation):
@@ -45,22 +45,10 @@ def test_money_and_times_are_shown_as_the_organisation_writes_them(shop, client,
     organisation.time_zone = "Europe/Berlin"
     organisation.save()
 
-    page = client.get(shop.grid_url).text
+    [row] = client.get(f"{shop.grid_url}/rows").json()["rows"]
 
-    assert "1.250,50\xa0€" in page
-    assert "01.07.2026 10:30" in page
-
-
-@pytest.mark.parametrize("view", ["grid_url", "kanban_url"])
-def test_more_rows_take_no_more_queries(shop, client, view):
-    def queries_after_adding(count):
-        for _ in range(count):
-            shop.order(stage="New", customer=shop.add(shop.customers, name="Ada").id, extras=[1])
-        with CaptureQueriesContext(connection) as queries:
-            client.get(getattr(shop, view))
-        return len(queries)
-
-    assert queries_after_adding(3) == queries_after_adding(17)
+    assert "1.250,50\xa0€" in row["cells"]["currency"]["html"]
+    assert "01.07.2026 10:30" in row["cells"]["datetime"]["html"]
 
 
 def test_a_kanban_counts_every_record_and_shows_more_on_request(shop, client, monkeypatch):
