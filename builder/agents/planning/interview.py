@@ -7,7 +7,7 @@ from builder.agents.planning.designing.workflows import find_work
 from builder.agents.planning.interface import Brief, Research
 from builder.agents.planning.language import cues
 from builder.agents.planning.reading.brief import Reading, read_brief
-from builder.agents.planning.reading.jobs import QUESTIONS, ROUTINE
+from builder.agents.planning.reading.jobs import MESSAGE, QUESTIONS, ROUTINE
 from builder.agents.planning.topics import JOBS, choices, open_topics
 from builder.workspaces.planning.language.names import tidy
 from studio.conversations.questions import MAX_QUESTIONS, Question, QuestionForm
@@ -53,7 +53,7 @@ def _with_usual_jobs(
     labels = {name.lower(): name for name in [*(job.name for job in reading.jobs), *usable]}
     usual = [
         QUESTIONS,
-        "Look up an account" if reading.brief.type == "copilot" else "Take a message",
+        "Look up an account" if reading.brief.type == "copilot" else MESSAGE,
     ]
     options = choices(list(dict.fromkeys([*list(labels.values())[: MOST_OPTIONS - 2], *usual])))
     return question.model_copy(update={"type": "multi", "options": options, "allow_other": True})

@@ -89,7 +89,7 @@ def _conversation(reading: Reading) -> Iterator[Topic]:
         reading.jobs and len(figures) == 1 and len(re.findall(r"\d+", figures[0].text)) > 1
     )
     unsure = cues.has(reading.english, "undecided") and substance < 3
-    if (thin and len(tasks) < 2) or unsure or (not reading.jobs and substance < 3):
+    if (thin and len(tasks) < 2) or unsure or (not reading.jobs and substance < 2):
         who = "help your team with" if reading.brief.type == "copilot" else "do for your customers"
         yield Topic(
             _open(JOBS, "Jobs", f"What should it {who}?"),

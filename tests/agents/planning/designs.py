@@ -23,6 +23,7 @@ DULL = {
     "Translated": {"translation": ""},
     "WorkSteps": {"steps": []},
     "Incoming": {"message": ""},
+    "Title": {"title": ""},
     "Wish": {"intent": "add"},
     "Reply": {"answer": ""},
     "Advice": {"instruction": ""},

@@ -14,6 +14,8 @@ def test_a_policys_sections_become_procedures_with_its_own_steps():
         "Modify items",
         "Return delivered order",
         "Exchange delivered order",
+        "Change default address",
+        "Check order status",
     ]
     steps = [step.text for step in overview.procedures[4].steps]
     assert "An order can only be returned within 45 days of delivery." in steps
@@ -22,8 +24,8 @@ def test_a_policys_sections_become_procedures_with_its_own_steps():
 def test_a_policys_demands_become_guards_and_its_orders_to_the_designer_do_not():
     overview = design(BRIEF, references=[policy("shop.md")])
 
-    assert len(gated(overview)) == 6
-    assert all(tool.changes_something for tool in overview.tools)
+    assert len(gated(overview)) == 8
+    assert all(tool.changes_something for tool in overview.tools[:7])
     assert limits(overview) == {("return_delivered_order", "amount"): 300}
     assert any("obtain an explicit yes" in rule for rule in overview.rules)
     assert "Service: Express, Price: £8.50, Time: 1 day" in overview.facts

@@ -84,3 +84,18 @@ def advice_for(model: ModelSession, goal: str, failure: str) -> str:
         text=f"Goal: {goal[:300]}\nFailure: {failure[:900]}",
         tier="strong",
     ).instruction
+
+
+class Title(BaseModel):
+    title: str = Field(max_length=40)
+
+
+def title_of(model: ModelSession, brief: str) -> str:
+    return model.ask(
+        Title,
+        instruction="Name this assistant in two to four plain words from the text.",
+        examples=[
+            ("When a kiln log comes in, sort it and text Bo.", Title(title="Kiln log sorter"))
+        ],
+        text=brief[:200],
+    ).title

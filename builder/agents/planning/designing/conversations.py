@@ -19,7 +19,7 @@ from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import spoken
 from builder.agents.planning.language.sentences import Sentence
 from builder.agents.planning.reading.brief import Reading
-from builder.agents.planning.reading.jobs import QUESTIONS, Job, kind_of
+from builder.agents.planning.reading.jobs import MESSAGE, QUESTIONS, Job, kind_of
 from builder.agents.planning.reading.policies import Policy
 from builder.agents.shapes.overview import Overview
 from builder.agents.shapes.procedures import Procedure, Step
@@ -88,7 +88,7 @@ def jobs_to_design(reading: Reading, undecided: Sequence[str]) -> list[Job]:
         elif demanded or ("jobs" in undecided and cues.has(reading.english, "own")):
             assumed.insert(0, "Check an account")
         elif "jobs" in undecided and reading.brief.type != "copilot":
-            assumed.append("Take a message")
+            assumed.append(MESSAGE)
     new = [name for name in assumed if name not in {job.name for job in jobs}]
     return jobs + [Job(name, Sentence(name, name), kind_of(name)) for name in new]
 

@@ -65,7 +65,8 @@ def design(model: ModelSession, brief: Brief, research: Research, progress: Prog
 
 def _outline(model: ModelSession, reading: Reading, topics: Sequence[Topic]) -> Overview:
     """All that the author's own sentences settle."""
-    overview = Overview(title=wording.title_for(reading), capabilities=_defaults(reading))
+    overview = Overview(capabilities=_defaults(reading))
+    overview.title = wording.title_for(model, reading, overview.capabilities)
     settings = overview.capabilities
     for sentence in reading.sentences:
         apply_settings(settings, sentence, reading.brief.type)

@@ -31,6 +31,8 @@ def parameter(label: str) -> Parameter:
         )
     elif kind in ("email", "phone") and not label.startswith("new"):
         name = {"email": "email", "phone": "phone_number"}[kind]
+    elif kind == "reference":
+        name = re.sub(r"_(id|reference)$", "_number", name)
     elif re.fullmatch(r"(customer |caller |full )?names?", label):
         name = "name"
     kind = "amount" if name == "percent" else kind
@@ -41,6 +43,12 @@ def parameters_for(job: Job, suggested: Iterable[str]) -> list[Parameter]:
     """The author's list is kept whole. Without one, the model's fills out the usual details."""
     labels = job.needs or [*_usual(job), *filter(lambda one: _adds(one, job), suggested)][:5]
     chosen = [parameter(label) for label in labels if not cues.has(label, "secret")]
+    if job.needs and _books(job) and job.kind in ("create", "change"):  # A booking has its moment.
+        known = {detail_kind(label) for label in labels}
+        moment = [
+            parameter(one) for one in _usual(job) if detail_kind(one) in {"date", "time"} - known
+        ]
+        chosen += [] if "date" in known else moment
     existing = job.kind not in ("create", "search") or job.private
     if existing and not any(one.type == "reference" for one in chosen):
         chosen.insert(0, Parameter(name=key_for(f"{_holder(job)} number"), type="reference"))
@@ -52,8 +60,18 @@ def _holder(job: Job) -> str:
     return "account" if job.record in ("card", "payment") or job.kind == "create" else job.record
 
 
+def _books(job: Job) -> bool:
+    return cues.has(job.record, "booking") or bool(re.match("book|reserv|sched", job.name, re.I))
+
+
 def _usual(job: Job) -> list[str]:
-    booking = cues.has(job.record, "booking") or re.match("book|reserv|sched", job.name, re.I)
+    booking = _books(job)
+    if (
+        job.kind == "create"
+        and booking
+        and re.search(r"\b(nights|stays?)\b|(book|reserve)s? (an? )?rooms?", job.source.english)
+    ):
+        return ["name", "arrival date", "number of nights"]
     if job.kind == "create" and booking:
         return ["name", "date", "time"]
     if job.kind == "create":
@@ -63,6 +81,8 @@ def _usual(job: Job) -> list[str]:
         return ["new date", "new time"]
     if job.kind == "change" and (changed := cues.find(job.name, "address", "email", "phone")):
         return [f"new {changed[0].lower()}"]
+    if job.kind == "search" and (place := cues.find(job.name, "address")):
+        return [place[0].lower()]
     if job.kind == "search":
         return ["date" if cues.has(job.name, "booking") or "availab" in job.name else "item"]
     return ["amount"] if job.kind in ("refund", "pay") else []

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from builder.agents.planning.asks.jobs import detail_of
-from builder.agents.planning.designing.parameters import parameters_for
+from builder.agents.planning.asks.jobs import Kind, detail_of
+from builder.agents.planning.designing.parameters import detail_kind, parameters_for
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import key_for, share_in, spoken, stems
 from builder.agents.planning.language.sentences import finished
@@ -45,10 +45,11 @@ def detail(model: ModelSession, job: Job, jobs: Sequence[Job], *, sensitive: boo
     # Shown a sentence that lists several jobs, a small model describes them all.
     alone = sum(other.source == job.source for other in jobs) == 1
     answer = detail_of(model, job.name.lower(), job.source.english[:200] if alone else "")
-    job.kind = job.kind or answer.kind
+    suggested = [label.lower().replace("_", " ") for label in answer.ask_for]
+    job.kind = _settled_kind(job, answer.kind, {detail_kind(label) for label in suggested})
     job.says = [finished(said) for said in answer.customer_says if _asks_for(said, job)]
     job.private = _is_private(job, sensitive)
-    return Detailed(job, [label.lower().replace("_", " ") for label in answer.ask_for])
+    return Detailed(job, suggested)
 
 
 def add_procedure(overview: Overview, detailed: Detailed) -> Procedure:
@@ -98,10 +99,20 @@ def bears_on(sentence: str, name: str) -> bool:
     """Whether a rule is about the job, or the tool, of this name."""
     kind, verb = kind_of(name), name.split()[0]
     if kind in ("refund", "cancel", "pay"):
-        return cues.has(sentence, kind)
+        return cues.has(sentence, kind) or (kind == "pay" and "payment" in sentence.lower())
     if kind == "create":
         return share_in(name, sentence) >= 0.5
     return bool(stems(verb)) and share_in(verb, sentence) == 1 and share_in(name, sentence) >= 0.5
+
+
+def _settled_kind(job: Job, proposed: Kind, details: set[str | None]) -> Kind:
+    """The model decides where the words do not. What it would ask for shows what it means."""
+    open_search = job.kind == "search" and not cues.has(job.name, "public")
+    if open_search and proposed == "check" and "reference" in details:
+        return "check"
+    if job.kind is None and proposed == "answer" and {"name", "phone"} <= details:
+        return "create"
+    return job.kind or proposed
 
 
 def _asks_for(said: str, job: Job) -> bool:
@@ -115,7 +126,7 @@ def _asks_for(said: str, job: Job) -> bool:
     } - {job.record}
     borrowed = (stems(said) & EXAMPLE_WORDS) - stems(job.name)
     as_agent = re.search(r"\byour\b|\bhelp you\b", said, re.IGNORECASE) and job.kind != "answer"
-    if strange or borrowed or as_agent or re.search(r"[\d\[{]", said):
+    if " " not in said.strip() or strange or borrowed or as_agent or re.search(r"[\d\[{]", said):
         return False
     return job.kind in kinds if kinds else share_in(job.name, said) > 0 or job.kind == "answer"
 
@@ -126,9 +137,10 @@ def _is_private(job: Job, sensitive: bool) -> bool:
         return False
     if job.kind == "create":
         return cues.has(job.name, "own", "refund") and not cues.has(job.name, "new")
-    if cues.has(job.record, "booking") and job.kind != "refund":
-        return sensitive
-    return True
+    if job.kind in ("refund", "pay") or sensitive:
+        return True
+    own = cues.has(f"{job.name} {job.record}", "own", "order") or job.kind == "check"
+    return own and not cues.has(job.record, "booking")
 
 
 def _when(job: Job) -> str:

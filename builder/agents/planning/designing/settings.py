@@ -57,9 +57,12 @@ def note_handoff(settings: Capabilities, sentence: Sentence) -> None:
 
 def rules_out_handoff(text: str) -> bool:
     """ "Don't transfer unless they ask" does not."""
-    return any(
-        cues.has(one, "no_handoff") and not cues.has(one, "exception") for one in clauses_of(text)
-    )
+    for clause in clauses_of(text):
+        if found := cues.find(clause, "no_handoff"):
+            return not (
+                cues.starts(clause, "exception") or cues.has(clause[found.end() :], "exception")
+            )
+    return False
 
 
 def stack_named(sentence: Sentence) -> VoiceStack | None:

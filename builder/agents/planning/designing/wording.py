@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterable
 
+from builder.agents.planning.asks.talk import title_of
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import has_details, names_in
+from builder.agents.planning.language.meaning import has_details, names_in, share_in
 from builder.agents.planning.language.sentences import Sentence, finished, quotation_in
-from builder.agents.planning.reading.brief import Reading
+from builder.agents.planning.language.world import languages_in
+from builder.agents.planning.reading.brief import ENGLISH, Reading
 from builder.agents.planning.reading.policies import Policy
 from builder.agents.planning.reading.roles import role_of
+from builder.agents.shapes.capabilities import Capabilities
 from builder.agents.shapes.overview import Overview
 from builder.workspaces.planning.language.names import tidy
+from studio.engines.session import ModelSession
 
 MOST = 200
 LONGEST_DESCRIPTION = 2_000
 NOUNS = {"copilot": "copilot", "translation": "translator", "background": "workflow"}
+INTRODUCING = {"for", "at", "called", "we're", "are", "run", "own", "para", "pour", "für"}
 NO_BUSINESS = re.compile(
     r"\w+day|FAQs?|CRM|SMS|(Chat|Voice|Phone|Web|Customer)\b.*|.*\b(AI|Agent|Bot)"
 )
@@ -70,36 +75,31 @@ def keep(kept: list[str], texts: Iterable[str]) -> None:
 
 
 def business_name(reading: Reading) -> str:
-    for sentence in reading.sentences[:2]:
-        for name in names_in(sentence.text):
-            before = sentence.text.partition(name)[0].split()[-2:]
-            introduced = {
-                "for",
-                "at",
-                "called",
-                "we're",
-                "are",
-                "run",
-                "own",
-                "para",
-                "pour",
-                "für",
-            } & {word.lower() for word in before}
-            if (introduced or (not before and " " in name)) and not NO_BUSINESS.fullmatch(name):
-                return (
-                    re.sub(r"['’]s$", "", name)
-                    if " " in name and not sentence.text.endswith(f"{name}.")
-                    else name
-                )
-    return ""
+    """A name that is introduced, as in "for Acme", is preferred to one that opens the brief."""
+    found = [
+        (name, sentence.text.partition(name)[0].lower().split()[-2:])
+        for sentence in reading.sentences[:2]
+        for name in names_in(sentence.text)
+        if not NO_BUSINESS.fullmatch(name) and not languages_in(name)
+    ]
+    introduced = [name for name, before in found if INTRODUCING & set(before)]
+    opening = [name for name, before in found[:1] if not before and reading.language == ENGLISH]
+    name = next(iter(introduced or opening), "")
+    name = re.sub(rf"(?i)^{cues.expression('customer')} of ", "", name)
+    return re.sub(r"(?<=\w)['’]s$", "", name) if " " in name else name
 
 
-def title_for(reading: Reading) -> str:
-    trade = re.search(
-        r"\b(?:for|run|own|are|we're) (?:my|our|an?|the) ([a-z -]{3,30}?)(?= that| which| "
-        r"in| and| to| with| on|[.,:']|$)",
-        reading.english,
-    )
-    subject = business_name(reading) or (tidy(trade[1]) if trade else "")
+def title_for(model: ModelSession, reading: Reading, settings: Capabilities) -> str:
     noun = NOUNS.get(reading.brief.type, "assistant")
-    return f"{subject[:80]} {noun}" if subject else f"{reading.brief.type.capitalize()} agent"
+    if name := business_name(reading):
+        return f"{name[:80]} {noun}"
+    if settings.translation:
+        return (
+            f"{settings.translation.incoming.source}–{settings.translation.incoming.target} {noun}"
+        )
+    title = tidy(title_of(model, reading.english))
+    return (
+        title
+        if share_in(title, reading.english) >= 0.5
+        else f"{reading.brief.type.capitalize()} agent"
+    )

@@ -21,11 +21,12 @@ MOST_NODES = 30
 PROCEDURE = "workflow"
 # A verb begins a step where it follows a pause or a subject, and is itself followed by its object.
 STEP = re.compile(
-    rf"(?:^|[,;:] |\b(?:and|then|should|must|to|it|that|also|please) )(?={cues.expression(*TYPES)} "
+    r"(?:^|[,;:] |\b(?:and|then|should|must|to|it|that|also|please|be|ones) "
+    rf")(?={cues.expression(*TYPES)} "
     r"(?!(?:and|or|is|are|arrives?|comes?|address|number|date|from)\b))",
     re.IGNORECASE,
 )
-DOCUMENTS = r"reply|response|summary|digest|report|reminder|note|email|message|letter"
+DOCUMENTS = r"reply|response|summary|digest|report|reminder|note|thank-you|email|message|letter"
 
 
 @dataclass
@@ -118,7 +119,7 @@ def _options(words: str) -> list[str]:
     starts = list(re.finditer(r"\b(?:as|into|is|it's|are|between)\b|[:(]", words))
     if not starts:
         return (
-            _listed(re.sub(r"^\w+ (it|them|each \w+|the \w+) ", "", words))[:30]
+            _listed(re.sub(r"^\w+ (it |them |each \w+ |the \w+ )?", "", words))[:30]
             if " or " in words
             else []
         )

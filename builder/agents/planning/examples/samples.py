@@ -103,11 +103,7 @@ def _echo(tool: ToolContract) -> str:
 
 def _made(tool: ToolContract) -> Values:
     name = spoken(tool.name)
-    if (
-        not tool.parameters
-        or kind_of(name) != "create"
-        or not any(one.required for one in tool.parameters)
-    ):
+    if not any(one.required for one in tool.parameters):
         return {
             "status": "done",
             "message": f"Done: {tool.description[:300].translate(NO_BRACES) or name}",
@@ -197,7 +193,8 @@ def _second_case(
     if not conditions:
         return None
     shipped_rule = (
-        re.search(r"ship|dispatch|pending", conditions[0])
+        cues.has(subject, "order")
+        and re.search(r"ship|dispatch|pending", " ".join(conditions))
         and kind_of(spoken(tool.name)) != "refund"
     )
     why = "has already shipped" if shipped_rule else "does not meet our conditions for that"

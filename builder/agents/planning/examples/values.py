@@ -44,7 +44,7 @@ def value_for(parameter: Parameter, overview: Overview, number: int = USUAL) -> 
         case "date" if re.search(r"(^|_)(out|end|return)(_|$)", parameter.name):
             return "{today+3}"
     texts = (text for names, text in TEXTS.items() if re.search(names, spoken(parameter.name)))
-    return BY_TYPE.get(parameter.type) or next(texts, "the standard one")
+    return BY_TYPE.get(parameter.type) or next(texts, "standard")
 
 
 def as_said(parameter: Parameter, value: str, overview: Overview) -> str:

@@ -17,6 +17,7 @@ from studio.engines.session import ModelSession
 PASSAGE_LENGTH = 900
 CHANGING = ("create", "change", "cancel", "refund", "pay")
 QUESTIONS = "Answer questions"
+MESSAGE = "Take a message"
 ROUTINE = (
     "handoff",
     "verify",
@@ -29,7 +30,7 @@ ROUTINE = (
 )
 EMPTY_WORDS = stems(
     "inquiries enquiries requests calls phone information details issues problems support service "
-    "process resolve things something everything chat talk care"
+    "why process resolve things something everything chat talk care"
 )
 
 
@@ -45,20 +46,23 @@ class Job:
 
     @property
     def record(self) -> str:
-        return record_of(self.name)
+        """ "Cancellations" does not say of what, but the words around it may."""
+        around = cues.find(" ".join([self.source.english, *self.steps]), "order", "booking")
+        unsaid = " " not in self.name or (self.steps and "payment" in self.name.lower())
+        return record_of(around[0] if around and unsaid and self.kind != "pay" else self.name)
 
 
 def record_of(name: str) -> str:
     """What a job or a tool is about."""
     if found := cues.find_all(name, "own", "order", "booking"):
-        word = found[-1][0].lower()
+        word = found[0 if "address" in found[-1][0].lower() else -1][0].lower()
         if cues.has(word, "booking") and not re.match("appoint|reserv", word):
             return "booking"
         if cues.has(word, "order"):
             return singular(word) if re.match("parcel|package|shipment", word) else "order"
         return (
             "account"
-            if re.match("owe|bal|bill|passw|points|cover|deduct", word)
+            if re.match("owe|bal|bill|address|plan|profile|passw|points|cover|deduct", word)
             else singular(word)
         )
     if re.search("refund", name, re.IGNORECASE):
@@ -73,12 +77,15 @@ def kind_of(name: str) -> Kind | None:
     only_asks = kind == "create" and re.search(r" requests?\b", name)
     if kind in (None, "create") and cues.has(name, "refund") and not only_asks:
         return "refund"
-    if kind in (None, "check", "answer") and cues.has(name, "own", "order", "booking"):
-        general = cues.has(name, "public") or re.search(r"question|polic|\bhow\b", name)
-        if cues.has(name, "personal") or (kind == "check" and not general):
-            return "check"
-    if kind == "check" and cues.has(name, "public"):
-        return "search"
+    mine = cues.has(name, "own", "order", "booking")
+    general = cues.has(name, "public") or re.search(r"question|(?<!the )polic|\bhow (?!m)", name)
+    if kind == "check":
+        personal = cues.has(name, "personal") and not cues.has(name, "public")
+        return "check" if personal or (mine and not general) else "search"
+    if kind in (None, "answer") and (
+        (mine and cues.has(name, "personal")) or re.search(r"they (have|owe)", name)
+    ):
+        return "check"
     return cast(Kind | None, kind or next((one for one in KINDS if cues.has(name, one)), None))
 
 
@@ -91,9 +98,18 @@ def find_jobs(model: ModelSession, sentences: Sequence[Sentence]) -> list[Job]:
         if _is_work(phrase) and not _is_instruction(phrase)
     ]
     # The model's "Track orders" reads better than the author's "order tracking".
-    nouns = [job for job in found if re.match(r"\w+(ing|ings|ions?|s)\b", job.name)]
+    nouns = [job for job in found if re.match(r"\w+(ing|ings|ions?|s)\b|\S+$", job.name)]
+    nouns += [
+        Job(topic, sentence, kind_of(topic))
+        for sentence in sources
+        for topic in phrases.topics_covered(sentence.english)
+        if _is_work(topic) and (kind_of(topic) or cues.has(topic, "own", "order", "booking"))
+    ]
     proposed = model.each(lambda passage: jobs_in(model, passage), list(_passages(sources)))
     grounded = [job for names in proposed for name in names if (job := _grounded(name, sources))]
+    grounded = [
+        job for job in grounded if not _rehashes(job, [one for one in found if one not in nouns])
+    ]
     jobs: list[Job] = []
     for job in [*(job for job in found if job not in nouns), *grounded, *nouns]:
         # The author may list two alike, as a class and a room are both bookings.
@@ -102,6 +118,7 @@ def find_jobs(model: ModelSession, sentences: Sequence[Sentence]) -> list[Job]:
         if not any(job.name == one.name if spelt_out else same_job(job, one) for one in jobs):
             jobs.append(job)
     jobs.sort(key=lambda job: sources.index(job.source))
+    jobs += [] if any(job.kind == "create" for job in jobs) else _messages(sources)
     _attach_details(jobs, sentences)
     return jobs
 
@@ -112,16 +129,25 @@ def same_job(one: Job, other: Job) -> bool:
     if one.kind != other.kind:
         return False
     if one.kind == "change":  # Freezing a card is not replacing it.
-        verbs = {
-            re.sub(r"resched\w+|rebook|move|modify|amend", "change", job.name.lower().split()[0])
-            for job in (one, other)
-        }
-        return len(verbs) == 1 and one.record == other.record
+        return _change_made(one) == _change_made(other) and (
+            one.record == other.record or (one.source == other.source and " " not in one.name)
+        )
     if one.kind == "refund":
         return one.source == other.source or one.record == other.record
     bookings = all(cues.has(job.record, "booking") for job in (one, other))
     return one.name == other.name or (
         one.kind != "answer" and (bookings or one.record == other.record)
+    )
+
+
+def _change_made(job: Job) -> frozenset[str]:
+    verb = cues.find(job.name, "change")
+    return stems(
+        re.sub(
+            r"(?i)^(resched|rebook|mov|modif|amend|updat|edit)\w*",
+            "change",
+            verb[0] if verb else job.name,
+        )
     )
 
 
@@ -144,7 +170,9 @@ def _is_work(phrase: str) -> bool:
     gathers = re.match("collect|take|ask|get|provide|capture|record|give", verb, re.IGNORECASE)
     if gathers and cues.has(rest, *DETAILS) and not re.search("message", rest):
         return False
-    return bool(stems(rest or verb) - EMPTY_WORDS) or "message" in rest
+    if not rest:  # "Returns" is a job, but not the "pay" in "Members pay $30".
+        return verb.endswith("s") and kind_of(verb) != "check"
+    return bool(stems(rest) - EMPTY_WORDS) or "message" in rest
 
 
 def _is_instruction(phrase: str) -> bool:
@@ -166,19 +194,52 @@ def _grounded(name: str, sources: Sequence[Sentence]) -> Job | None:
             continue
         stated = share_in(name, text) == 1 or (kind in KINDS and cues.has(text, str(kind)))
         harmless = kind in ("answer", "check", "search") and phrases.gives_work(sentence)
-        is_fact = not phrases.gives_work(sentence) and bool(re.search(r"\d", text))
+        is_fact = not phrases.gives_work(sentence) and phrases.is_statement(text)
         if share_in(about, text) > 0.6 and (stated or harmless) and not is_fact:
             return Job(name, sentence, kind)
     return None
 
 
+def _rehashes(job: Job, plain: Sequence[Job]) -> bool:
+    """A small model pairs one verb with the object of another, or sums the others up as a job."""
+    verb, _, rest = job.name.lower().partition(" ")
+    if not plain or job.name.lower() in job.source.english.lower():
+        return False
+    if verb in ("handle", "process", "provide", "manage", "assist", "help"):
+        return True
+    return job.kind is None and stems(rest) <= stems(" ".join(one.name for one in plain))
+
+
 def _named(job: Job) -> str:
     if job.kind == "answer" and re.search(r"\b(questions?|faqs?|ask|answer)\b", job.name, re.I):
         return QUESTIONS
-    if job.kind == "check" and not cues.starts(job.name, "check"):
-        subject = "balance" if re.search(r"\bowe|balance", job.name) else job.record
+    if job.kind == "check" and (
+        cues.starts(job.name, "answer") or re.search("(?i) they |^where", job.name)
+    ):
+        counted = re.search(r"how (?:much|many) (.+?) they", job.name)
+        subject = (
+            counted[1]
+            if counted
+            else "balance"
+            if re.search(r"\bowe|balance", job.name)
+            else job.record
+        )
         return f"Check {subject}"
     return tidy(re.sub(r"\b(the )?(customer|caller|member|patient)'s |\btheir ", "", job.name))
+
+
+def _messages(sentences: Sequence[Sentence]) -> list[Job]:
+    """To take someone's name and number, for no other job, is to take a message."""
+    for sentence in sentences:
+        details = " ; ".join(phrases.listed_details(phrases.allowed(sentence.english)))
+        reachable = re.search("name", details) and re.search("phone|number|mobile|mail", details)
+        if (
+            reachable
+            and not cues.has(details, "reference")
+            and not cues.has(sentence.english, "verify")
+        ):
+            return [Job(MESSAGE, sentence, "create")]
+    return []
 
 
 def _attach_details(jobs: Sequence[Job], sentences: Sequence[Sentence]) -> None:

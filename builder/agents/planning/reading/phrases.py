@@ -10,13 +10,16 @@ KINDS = tuple(cues.SECTIONS["kinds"])
 DETAILS = tuple(cues.SECTIONS["details"])
 BETWEEN = re.compile(r"\s*(?:[,;:/]|\b(?:and|or|plus|then|as well as)\b)\s*", re.IGNORECASE)
 LEAD = re.compile(
-    rf"(?:\b(?:{cues.expression('able', 'assistant')}|that|which|to)"
+    rf"(?:\b(?:{cues.expression('able', 'assistant')}|that|which|to|employees|"
+    rf"{cues.expression('customer')})"
+    r"(?: (?:of|at)(?: (?-i:[A-Z])\S*)+)?"
     rf"(?: {cues.expression('customer')}| them)?(?: with| to| only| also| just)* )",
     re.IGNORECASE,
 )
 TAIL = re.compile(
     rf"\s+(?:(?:of |for )?{cues.expression('at_most', 'over', 'under', 'condition')}|that|which|if"
-    r"|when|by|using|via|so|(?<!what )they|taking|with|from|in|at|after|once|for (?!an?\b)\w*)\b.*"
+    r"|when|by|using|via|so|they(?! (?:have|owe))|taking|with|from|in|at|after|once|for "
+    r"(?!an?\b)\w*)\b.*"
     r"|\s+\S*\d.*|[.!?]+$",
     re.IGNORECASE,
 )
@@ -27,11 +30,16 @@ STATEMENT = re.compile(
     re.IGNORECASE,
 )
 GATHERS = re.compile(
-    r"\(|:|\b(?:collect|tak(?:e|ing)|ask(?:ing)? for|get|need|captur|with|using|by|"
+    r"\(|:|\b(?:collect|tak(?:e|ing)|ask(?:ing)? for|get|need(?!s? to)|confirm|provid|"
+    r"captur|with|using|by|"
     r"giv(?:e|ing))\w* ",
     re.IGNORECASE,
 )
 ASIDE = re.compile(r"\b(when|if|that|which|who|because|as|since|while)\b[^,]*$", re.IGNORECASE)
+# What customers must do is a rule.
+OBLIGED = re.compile(
+    rf"(\w+ )?{cues.expression('customer')} (must|have to|should)(?! be able)", re.I
+)
 FILLER = re.compile(r"^(?:(?:an?|the|their|your|\w+'s|and|also|please|preferred|full) )+", re.I)
 
 
@@ -43,7 +51,28 @@ def allowed(text: str) -> str:
 
 def gives_work(sentence: Sentence) -> bool:
     text = allowed(sentence.english)
-    return cues.has(text, "able", "assistant") or bool(_from_verb(BETWEEN.split(text)[0]))
+    if OBLIGED.match(text):
+        return False
+    if cues.has(text, "able", "assistant"):
+        return True
+    first, *others = BETWEEN.split(text)
+    states = STATEMENT.match(text) or re.search(r"\d|^(we|our|if|when)\b", text, re.IGNORECASE)
+    return bool(_from_verb(first)) or (not states and any(map(_from_verb, others)))
+
+
+def is_statement(text: str) -> bool:
+    terms = re.search(r"\d", text) and (
+        STATEMENT.match(text) or re.match(r"(?i)(we|our|open)\b", text) or "," not in text
+    )
+    return bool(terms)
+
+
+def topics_covered(text: str) -> list[str]:
+    """The jobs in "It handles order tracking, returns and billing"."""
+    text = re.sub(r"\(.*?\)", "", allowed(text))
+    found = cues.find(text, "covers")
+    pieces = BETWEEN.split(text[found.end() :].strip()) if found else []
+    return [topic for piece in pieces if 0 < len((topic := shortened(piece)).split()) <= 5]
 
 
 def verb_phrases(text: str) -> list[str]:
@@ -67,13 +96,13 @@ def shortened(phrase: str) -> str:
 def listed_details(text: str) -> list[str]:
     """What a customer must give, as in "(name, date and party size)"."""
     for start in sorted(GATHERS.finditer(text), key=lambda found: found[0] not in "(:"):
-        stretch = re.split(r"[).;]", text[start.end() :])[0]
+        stretch = re.split(r"[).;]", re.sub(r" \(.*?\)", "", text[start.end() :]))[0]
         items = []
         for piece in filter(None, BETWEEN.split(stretch)):
             item = FILLER.sub("", re.sub(r"^(collect|take|ask for|get)s? ", "", piece.strip()))
             item = re.sub(r" (of the|they|for|so|to|before|first)\b.*", "", item)
             is_job = cues.starts(item, *KINDS) and not cues.has(item, *DETAILS)
-            if is_job or not 0 < len(item.split()) <= 3:
+            if is_job or re.search(r"\d", item) or not 0 < len(item.split()) <= 3:
                 break
             items.append(item.lower())
         if any(cues.has(item, *DETAILS) for item in items[:2]):

@@ -8,7 +8,14 @@ from builder.agents.planning.asks.jobs import is_task
 from builder.agents.planning.interface import Reference
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.sentences import BULLET, Sentence, sentences_of
-from builder.agents.planning.reading.jobs import CHANGING, ROUTINE, Job, kind_of
+from builder.agents.planning.reading.jobs import (
+    CHANGING,
+    ROUTINE,
+    Job,
+    find_jobs,
+    kind_of,
+    same_job,
+)
 from builder.agents.planning.reading.phrases import listed_details
 from builder.agents.shapes.config import Passage
 from builder.workspaces.planning.language.names import tidy
@@ -19,6 +26,7 @@ PASSAGE_LENGTH = 900
 MOST_PASSAGES = 2_000
 MOST_DOUBTS = 12  # Sections that are put to the model.
 NUMBERING = re.compile(r"^(?:(?:section|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
+ASKS = re.compile(r"^(ask|collect|take|get)\b|\b(needs? to|must) (confirm|provide|give)\b", re.I)
 ABOUT = re.compile(
     r"\b(polic(y|ies)|handbook|manual|guide(lines)?|basics?|overview|general)$", re.I
 )
@@ -45,7 +53,19 @@ def read_policies(model: ModelSession, references: Sequence[Reference]) -> Polic
                 policy.jobs.append(_job(heading, body))
             else:
                 policy.general += body
+    policy.jobs += _unheaded_jobs(model, policy) if policy.jobs else []
     return policy
+
+
+def _unheaded_jobs(model: ModelSession, policy: Policy) -> list[Job]:
+    """Those that only the opening lists, and the look-up that other tasks begin with."""
+    opening = [one for one in policy.general[:2] if re.search(r"\b(can|may) help\b", one.text)]
+    jobs = [job for job in find_jobs(model, opening) if job.kind in CHANGING]
+    for job in policy.jobs:
+        if any(re.search(r"\bcheck \w+ status", step) for step in job.steps):
+            jobs.append(Job(f"Check {job.record} status", job.source, "check"))
+            break
+    return [job for job in jobs if not any(same_job(job, other) for other in policy.jobs)]
 
 
 def passages(references: Sequence[Reference]) -> list[Passage]:
@@ -87,7 +107,7 @@ def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool 
 
 def _job(heading: str, body: Sequence[Sentence]) -> Job:
     name = ABOUT.sub("", heading).strip()
-    asks = (one.text for one in body if re.match("ask|collect|take|get", one.text, re.IGNORECASE))
+    asks = (one.text for one in body if ASKS.search(one.text))
     return Job(
         name,
         body[0],

@@ -43,7 +43,9 @@ def is_setting(sentence: Sentence) -> bool:
 
 
 def is_tone(sentence: Sentence) -> bool:
-    manner = re.search(r"\b(be|sound|tone|keep|speak|stay|voice|style)\b", sentence.english, re.I)
+    manner = re.search(
+        r"\b(be|make|more|less|sound|tone|keep|speak|stay|voice|style)\b", sentence.english, re.I
+    )
     short = len(sentence.english.split()) <= (14 if manner else 4)
     return short and cues.has(sentence.english, "tone")
 

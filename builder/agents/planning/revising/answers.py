@@ -8,7 +8,7 @@ from builder.agents.planning.asks.talk import answer_from
 from builder.agents.planning.examples.values import plain
 from builder.agents.planning.interface import Brief, Research
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import likeness, share_in, spoken
+from builder.agents.planning.language.meaning import likeness, share_in, spoken, stems
 from builder.agents.planning.language.sentences import Sentence
 from builder.agents.planning.reading.brief import read_text
 from builder.agents.shapes.overview import Overview
@@ -27,6 +27,7 @@ ABOUT_AGENTS = (
     "Before a tool changes anything, the customer is asked to confirm.",
     "Phone numbers, routing and queues belong to your phone system, which receives each handover.",
     "You can attach policies or price lists, and the agent answers from them.",
+    "It can speak the customer's own language, such as Spanish or French, if the model knows it.",
     "An agent can be a voice or chat agent, a copilot for your reps, a translator, or a "
     "background workflow.",
 )
@@ -59,7 +60,8 @@ def answer_about(model: ModelSession, question: str, overview: Overview, researc
         note for score, note in ranked[:MOST_NOTES] if score >= max(RELATED, ranked[0][0] * 0.7)
     ]
     if not best:
-        return next(_about_design(overview), "") + f" {UNKNOWN}" if overview.procedures else UNKNOWN
+        general = not stems(question) and overview.procedures
+        return next(_about_design(overview)) if general else UNKNOWN
     text = "\n".join(best)
     said = answer_from(model, question, text).strip()
     numbers_known = set(re.findall(r"\d+", said)) <= set(re.findall(r"\d+", text))

@@ -17,7 +17,7 @@ from builder.agents.planning.reading.brief import CONVERSING, read_text
 from builder.agents.planning.reading.roles import role_of
 from builder.agents.planning.revising import adding, rewording
 from builder.agents.planning.revising.answers import answer_about, is_question
-from builder.agents.planning.revising.removing import remove
+from builder.agents.planning.revising.removing import forbids_a_job, remove
 from builder.agents.planning.revising.switching import switch_setting
 from builder.agents.planning.topics import settled_by
 from builder.agents.shapes.base import AgentType
@@ -26,6 +26,8 @@ from studio.engines.session import ModelSession
 from studio.text import quoted
 
 SAME_SUBJECT = 0.55
+WONDERS = re.compile(r"wonder|curious|know (if|whether)|understand|not clear", re.IGNORECASE)
+SETS = re.compile(r"(?:change|set|update) (?:the |our )?(.+?) to (.+)", re.IGNORECASE)
 NOTHING = "Nothing has changed. Tell me what to add, change or remove, or build the draft."
 
 
@@ -106,19 +108,15 @@ class Editor:
 
     def _follow_meaning(self, sentence: Sentence) -> None:
         """The model decides, but it can only remove what the sentence speaks against."""
-        intent = intent_of(self.model, sentence.english)
-        against = cues.has(sentence.english, "forbids") and not cues.has(
-            sentence.english, "exception", "condition", "over"
-        )
-        if intent == "question" and re.search(
-            r"wonder|curious|know (if|whether)", sentence.english
-        ):
+        text = sentence.english
+        against = cues.has(text, "forbids") and not cues.has(text, "exception", "condition", "over")
+        if against and forbids_a_job(self.overview, text):
+            remove(self.overview, f"procedure {text}")
+        elif len(text.split()) < 2:
+            self.remarks.append(f"I did not understand {quoted(sentence.text)}. {NOTHING}")
+        elif (intent := intent_of(self.model, text)) == "question" and WONDERS.search(text):
             self._answer(sentence)
-        elif not (
-            intent == "remove"
-            and against
-            and remove(self.overview, f"procedure {sentence.english}")
-        ):
+        elif not (intent == "remove" and against and remove(self.overview, f"procedure {text}")):
             self._add(sentence)
 
     def _add(self, sentence: Sentence) -> None:
@@ -127,6 +125,8 @@ class Editor:
         openings = None
         if wish and part in ("rule", "fact"):
             sentence = Sentence(*[sentence.text[wish.end() :].lstrip(": ")] * 2)
+        elif stated := SETS.match(sentence.text):
+            sentence = Sentence(*[f"{stated[1]}: {stated[2]}"] * 2)
         else:
             openings = adding.add_jobs(self.model, self.overview, sentence, self.research)
         self.openings |= openings or {}
@@ -134,6 +134,7 @@ class Editor:
         if self.type in CONVERSING:
             conversations.apply_guards(self.overview, [sentence])
         conversations.use_placeholders(self.overview, sentence)
+        rewording.restate_limits(self.overview, before)
         role = part if part in ("rule", "fact") else role_of(sentence)
         if self.overview.tools != before.tools or cues.has(
             sentence.english, "condition", "forbids"

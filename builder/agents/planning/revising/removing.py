@@ -47,6 +47,12 @@ def remove(overview: Overview, text: str) -> bool:
     return False
 
 
+def forbids_a_job(overview: Overview, text: str) -> bool:
+    """ "Don't do refunds" does, and "Don't refund gift cards" does not."""
+    about = stems(re.sub(rf"(?i)\b{cues.expression('forbids')}\b", "", text.replace("’", "'")))
+    return bool(about) and sum(about <= stems(one.name) for one in overview.procedures) == 1
+
+
 def remove_procedure(overview: Overview, procedure: Procedure) -> None:
     overview.procedures.remove(procedure)
     _drop_unused(overview, {step.tool for step in procedure.steps})
@@ -111,12 +117,11 @@ def _remove_node(overview: Overview, node: Node) -> None:
 
 def _remove_limits(overview: Overview, tool: PlannedTool) -> None:
     bounds = {one.maximum for one in tool.parameters}
-    overview.rules = [
-        rule
-        for rule in overview.rules
-        if not any(limit.most in bounds for limit in limits_in(rule))
-        or not bears_on(rule, spoken(tool.name))
-    ]
+    for rule in list(overview.rules):
+        if bears_on(rule, spoken(tool.name)) and any(one.most in bounds for one in limits_in(rule)):
+            at = overview.rules.index(rule)
+            rest = re.sub(rf"(?i) {cues.expression('at_most')} \S*\d+", "", rule)
+            overview.rules[at : at + 1] = [rest] if "," in rule and rest != rule else []
     for one in tool.parameters:
         one.maximum = None
 

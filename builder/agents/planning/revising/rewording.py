@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 
 from builder.agents.planning.designing.guards import apply_limits
-from builder.agents.planning.language.meaning import likeness, nearest, stems
+from builder.agents.planning.designing.procedures import bears_on
+from builder.agents.planning.examples.values import plain
+from builder.agents.planning.language.meaning import likeness, nearest, spoken, stems
 from builder.agents.planning.language.numbers import TIME, quantities_in
 from builder.agents.planning.language.sentences import quotation_in
 from builder.agents.planning.reading.limits import limits_in
@@ -21,7 +23,8 @@ CONTACT = re.compile(r"[\w.+-]+@[\w.-]*\w|\+?\d[\d ()-]{6,}\d")
 # Words that a correction may add, and still be about the same thing.
 CORRECTING = stems(
     "change make set raise lower increase reduce update correct instead now actually limit maximum "
-    "max cap fee price cost charge open close until went go gone new address number only allow"
+    "hours times max cap fee price cost charge open close until went go gone new address "
+    "number only allow"
 )
 
 
@@ -73,6 +76,21 @@ def correct_figure(overview: Overview, text: str) -> bool:
         old,
     )
     return replace_words(overview, old, corrected)
+
+
+def restate_limits(overview: Overview, before: Overview) -> None:
+    """An earlier rule must not go on giving a limit that has since been changed."""
+    for old, new in zip(before.tools, overview.tools, strict=False):
+        for was, now in zip(old.parameters, new.parameters, strict=False):
+            if was.maximum is None or now.maximum is None or was.maximum == now.maximum:
+                continue
+            figure = re.compile(rf"(?<![\d.,]){plain(was.maximum)}(?![.,]?\d)")
+            overview.rules[:] = [
+                figure.sub(plain(now.maximum), rule)
+                if bears_on(rule, spoken(new.name)) and any(limits_in(rule))
+                else rule
+                for rule in overview.rules
+            ]
 
 
 def replace_words(overview: Overview, old: str, new: str) -> bool:
