@@ -1,9 +1,10 @@
 """The structure that travels with an exported workspace, so that it comes back the same."""
 
+from typing import Self
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, model_validator
 
 from builder.records.plan import Plan
 
@@ -20,12 +21,13 @@ class Manifest(BaseModel):
     sheets: list[str]
     id_headings: list[str]
 
-    @field_validator("time_zone")
-    @classmethod
-    def _is_known(cls, name: str) -> str:
-        if name not in available_timezones():
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not len(self.plan.objects) == len(self.sheets) == len(self.id_headings):
+            raise ValueError("Each table needs a sheet.")
+        if self.time_zone not in available_timezones():
             raise ValueError("There is no such time zone.")
-        return name
+        return self
 
 
 def pieces(manifest: Manifest) -> list[str]:

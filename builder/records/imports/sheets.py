@@ -3,6 +3,8 @@
 from pydantic import BaseModel
 
 MAX_VALUES = 300
+# The columns that a file of rejected rows adds.
+ROW, REASON = "Row in the file", "Why it was left out"
 
 
 class Misses(BaseModel):

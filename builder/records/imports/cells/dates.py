@@ -4,7 +4,7 @@ dateutil is not used: it fills in missing parts, and swaps day and month to make
 """
 
 import re
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
 
 from babel.dates import get_day_names, get_month_names
@@ -28,6 +28,7 @@ FILLERS = {"of", "de", "del", "the", "г"}
 ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "est": -5, "edt": -4, "cdt": -5}
 ZONES |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "jst": 9, "aest": 10, "aedt": 11}
 SERIAL = re.compile(r"[1-7]\d{4}(\.\d{1,12})?")
+DAY_ZERO = datetime.fromisoformat("1899-12-30")
 YEARS_AHEAD = 20  # A year of two digits is at most this far in the future.
 
 
@@ -43,7 +44,7 @@ def read_moment(cell: str, order: str) -> datetime | None:
 def read_day_number(cell: str) -> datetime | None:
     """20240131, or a spreadsheet's count of days. For columns that are known to hold dates."""
     if SERIAL.fullmatch(cell):
-        return datetime(1899, 12, 30) + timedelta(seconds=round(float(cell) * 86_400))
+        return DAY_ZERO + timedelta(seconds=round(float(cell) * 86_400))
     if len(cell) == 8 and cell.isdecimal():
         return read_moment(f"{cell[:4]}-{cell[4:6]}-{cell[6:]}", "ymd")
     return None
@@ -88,8 +89,8 @@ def _day(year: str, month: int, day: str) -> datetime | None:
         return None
     number = int(year)
     if len(year) == 2:
-        number += 2000 if 2000 + number <= date.today().year + YEARS_AHEAD else 1900
-    return datetime(number, month, int(day))
+        number += 2000 if 2000 + number <= datetime.now(UTC).year + YEARS_AHEAD else 1900
+    return datetime.combine(date(number, month, int(day)), time())
 
 
 def _at(day: datetime, clock: re.Match[str]) -> datetime | None:

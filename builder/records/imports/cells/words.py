@@ -6,8 +6,10 @@ from collections.abc import Callable
 from builder.records.fields import texts
 from studio.errors import Invalid
 
-YES = "true yes y t 1 on x checked ✓ ✔ ✔️ ☑ ✅ ja wahr oui vrai sí si sim verdadero vero waar да 是 نعم"
-NO = "false no n f 0 off unchecked ☐ ✗ ✘ ❌ nein falsch non faux não nao falso nee onwaar нет 否 لا"
+YES = """true yes y t 1 on x checked ✓ ✔ ✔️ ☑ ✅
+    ja wahr oui vrai sí si sim verdadero vero waar да 是 نعم"""
+NO = """false no n f 0 off unchecked ☐ ✗ ✘ ❌
+    nein falsch non faux não nao falso nee onwaar нет 否 لا"""
 TICKS = dict.fromkeys(YES.split(), True) | dict.fromkeys(NO.split(), False)
 # Empty where a number, a date or an address is expected. In text they are text.
 NOTHING = frozenset(

@@ -103,7 +103,8 @@ def _sheet(index: int, grid: Grid, frame: Frame) -> Sheet:
 
 def _mark_as_ours(sheet: Sheet, grid: Grid, manifest: Manifest) -> None:
     sheet.exported_from, sheet.time_zone = str(manifest.workspace_id), manifest.time_zone
-    heading = dict(zip(manifest.sheets, manifest.id_headings, strict=False)).get(grid.name)
+    place = manifest.sheets.index(grid.name)
+    sheet.name, heading = manifest.plan.objects[place].name, manifest.id_headings[place]
     sheet.id_heading = heading if heading in sheet.headings else None
 
 

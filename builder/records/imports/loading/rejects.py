@@ -11,10 +11,9 @@ from builder.records.imports.cells.numbers import PLAIN
 from builder.records.imports.escaping import escape
 from builder.records.imports.files.batches import Batch
 from builder.records.imports.loading.feeds import Problems
-from builder.records.imports.sheets import Sheet
+from builder.records.imports.sheets import REASON, ROW, Sheet
 from studio.text import UNSTORABLE
 
-ROW, REASON = "Row in the file", "Why it was left out"
 EXAMPLES = 10
 
 

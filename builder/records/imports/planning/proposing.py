@@ -46,7 +46,7 @@ def add_sheet(plan: Plan, sheet: Sheet, schema: Schema, table: Table | None) -> 
 def restore(sheets: list[Sheet], manifest: Manifest) -> Plan | None:
     """The exported structure, with whatever was added to the file since."""
     plan = manifest.plan.model_copy(deep=True)
-    specs = dict(zip(manifest.sheets, plan.objects, strict=False))
+    specs = {spec.name: spec for spec in plan.objects}
     for sheet in sheets:
         if sheet.exact and sheet.name in specs:
             _fit(plan, specs.pop(sheet.name), sheet)

@@ -101,13 +101,12 @@ def _evidence(sheet: Sheet, table: str, column: Column, target: Target) -> int:
     about = {stem for stem in h.stems(heading) if stem not in h.KEYS | h.NAMES}
     if target.table == table and h.hints(heading, h.PARENTS):
         return 3
-    named, key = set(h.stems(target.table)), set(h.stems(target.key)) - h.KEYS - h.NAMES
-    keyed = h.ends_with(target.key, h.KEYS) and key
-    if about and (
-        about == named or "".join(h.stems(heading)) == "".join(h.stems(target.table)) + "id"
-    ):
+    named = set(h.stems(target.table))
+    key = set(h.stems(target.key)) - h.KEYS if h.ends_with(target.key, h.KEYS) else set()
+    run_together = "".join(h.stems(target.table)) + "id" == "".join(h.stems(heading))
+    if run_together or (about and about == named):
         return 3
-    if about & named or (keyed and key <= about):
+    if about & named or (key and key <= about):
         return 2
     shortened = any(len(a) > 2 and n.startswith(a) for a in about for n in named | key)
     return int(shortened or (h.hints(heading, h.ROLES) and h.hints(target.table, h.STAFF)))

@@ -6,7 +6,7 @@ from builder.records import limits
 from builder.records.imports.files.framing import distinct
 from builder.records.imports.planning import headings as h
 from builder.records.imports.planning.types import field_for, options_of
-from builder.records.imports.sheets import Column, Sheet
+from builder.records.imports.sheets import REASON, ROW, Column, Sheet
 from builder.records.names import fold, label_for
 from builder.records.plan import PlanField, PlanObject, PlanRelation
 from builder.records.schema import Field, Table
@@ -33,7 +33,7 @@ def worth_keeping(sheet: Sheet) -> list[Column]:
     return [
         column
         for column in sheet.columns
-        if column.heading != sheet.id_heading
+        if column.heading not in (sheet.id_heading, ROW, REASON)
         and (column.filled or not UNNAMED_COLUMN.fullmatch(column.heading))
     ]
 
