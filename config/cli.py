@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -48,6 +49,13 @@ def _parser() -> argparse.ArgumentParser:
     token.add_argument("email")
     token.add_argument("--org", metavar="NAME", help="the organisation that the token acts in")
     token.add_argument("--superuser", action="store_true", help="make the user a super-admin")
+
+    tests = commands.add_parser("test-agent", help="run an agent's tests; exit 1 unless all pass")
+    tests.set_defaults(command="test_agent")
+    tests.add_argument("agent", help="its id, or its name")
+    tests.add_argument("--repeat", type=int, default=1, help="play each test this often")
+    tests.add_argument("--revision", type=int, help="default: the newest")
+    tests.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
 
     password = commands.add_parser("password", help="set a user's password, asking for it twice")
     password.add_argument("email")

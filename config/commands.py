@@ -1,5 +1,8 @@
 """What the `sayso` subcommands do."""
 
+import sys
+from pathlib import Path
+
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
@@ -39,6 +42,17 @@ def token(*, email: str, org: str | None, superuser: bool) -> None:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         _migrate()
     print(issue_token(ensure_member(email, org, superuser), "Command line"))
+
+
+def test_agent(*, agent: str, repeat: int, revision: int | None, junit: Path | None) -> None:
+    from builder.agents.runtime.testing.command import run_from_terminal
+
+    registry.configured()
+    services.require_database()
+    try:
+        sys.exit(run_from_terminal(agent, repeat=repeat, revision=revision, junit=junit))
+    finally:
+        registry.shutdown()
 
 
 def password(*, email: str) -> None:

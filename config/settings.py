@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "builder.workspaces",
     "builder.workspaces.sharing",
     "builder.agents",
+    "builder.agents.connecting",
     "builder.agents.runtime",
     "sketch",
     "sketch.publishing",

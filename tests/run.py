@@ -43,7 +43,7 @@ def main():
         with services.postgresql() as database_url, services.redis() as redis_url:
             print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
             run("pytest", *IN_PARALLEL, TEST_DATABASE_URL=database_url, TEST_REDIS_URL=redis_url)
-        run("pytest", "-q", "-m", "real_model")
+        run("pytest", "-q", "-rfER", "-m", "real_model or pipecat")
 
 
 if __name__ == "__main__":

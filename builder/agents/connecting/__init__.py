@@ -1,0 +1,1 @@
+"""Tools that call real systems, and the secrets that they call with."""
