@@ -177,3 +177,11 @@ def test_a_fix_never_loosens_a_guard_or_invents_a_policy(shop):
 
     assert planning.fix(model(), shop, unverified, "Blocked.").overview is None
     assert planning.fix(generous, shop, vague, "It did not.").overview is None
+
+
+def test_a_job_that_is_added_later_keeps_to_a_limit_that_was_given_earlier():
+    limited = revise(design("It tracks orders. Never refund more than $30."), "Add refunds")
+    unlimited = revise(design("It tracks orders."), "Add refunds")
+
+    assert list(limits(limited.overview).values()) == [30]
+    assert "no limit yet" in unlimited.reply

@@ -17,7 +17,7 @@ from builder.agents.planning.examples.cases import plain_request, works
 from builder.agents.planning.interface import Research
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import spoken
-from builder.agents.planning.language.sentences import Sentence
+from builder.agents.planning.language.sentences import Sentence, as_written
 from builder.agents.planning.reading.brief import Reading
 from builder.agents.planning.reading.jobs import MESSAGE, QUESTIONS, Job, kind_of
 from builder.agents.planning.reading.policies import Policy
@@ -90,7 +90,7 @@ def jobs_to_design(reading: Reading, undecided: Sequence[str]) -> list[Job]:
         elif "jobs" in undecided and reading.brief.type != "copilot":
             assumed.append(MESSAGE)
     new = [name for name in assumed if name not in {job.name for job in jobs}]
-    return jobs + [Job(name, Sentence(name, name), kind_of(name)) for name in new]
+    return jobs + [Job(name, as_written(name), kind_of(name)) for name in new]
 
 
 def apply_guards(overview: Overview, sentences: Sequence[Sentence]) -> None:

@@ -13,7 +13,7 @@ from builder.agents.planning.designing.translation import translation_for
 from builder.agents.planning.examples.cases import propose_tests
 from builder.agents.planning.examples.samples import refresh_samples
 from builder.agents.planning.interface import Brief, Progress, Research
-from builder.agents.planning.language.sentences import Sentence
+from builder.agents.planning.language.sentences import as_written
 from builder.agents.planning.reading.brief import CONVERSING, ENGLISH, Reading, read_brief
 from builder.agents.planning.topics import Topic, open_topics
 from builder.agents.planning.voice import PRESET, stack_answered, voice_stack
@@ -47,7 +47,7 @@ def design(model: ModelSession, brief: Brief, research: Research, progress: Prog
         conversations.apply_policy(overview, reading.policy)
         conversations.apply_guards(overview, reading.sentences)
     elif brief.type == "background":
-        fallback = workflows.Work(SUMMARISE, "write", Sentence(SUMMARISE, SUMMARISE))
+        fallback = workflows.Work(SUMMARISE, "write", as_written(SUMMARISE))
         workflows.add_work(overview, work or [fallback])
     library.select_saved_tools(overview, research)
     restate_inputs(overview, unguarded)

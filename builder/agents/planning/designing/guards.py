@@ -18,7 +18,7 @@ def demands_verification(text: str) -> bool:
 
 
 def waives_verification(text: str) -> bool:
-    """ "Never share a balance without verifying" is a demand."""
+    """“Never share a balance without verifying” is a demand."""
     found = cues.find(text, "no_verify")
     return found is not None and not cues.has(text[: found.start()], "forbids")
 

@@ -56,7 +56,7 @@ def note_handoff(settings: Capabilities, sentence: Sentence) -> None:
 
 
 def rules_out_handoff(text: str) -> bool:
-    """ "Don't transfer unless they ask" does not."""
+    """“Don't transfer unless they ask” does not."""
     for clause in clauses_of(text):
         if found := cues.find(clause, "no_handoff"):
             return not (

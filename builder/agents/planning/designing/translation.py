@@ -54,7 +54,7 @@ def kept_terms(sentence: Sentence) -> list[str]:
 
 
 def _speaker(text: str, language: re.Match[str]) -> str | None:
-    """ "Polish-speaking tenants" are named after their language, and most others before it."""
+    """“Polish-speaking tenants” are named after their language, and most others before it."""
     after = re.sub(r"^[ -]speaking", "", text[language.end() :]).strip()
     if found := cues.opening(after, "customer", "staff"):
         return found

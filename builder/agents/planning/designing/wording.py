@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from builder.agents.planning.asks.talk import title_of
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import has_details, names_in, share_in
-from builder.agents.planning.language.sentences import Sentence, finished, quotation_in
+from builder.agents.planning.language.sentences import as_written, finished, quotation_in
 from builder.agents.planning.language.world import languages_in
 from builder.agents.planning.reading.brief import ENGLISH, Reading
 from builder.agents.planning.reading.policies import Policy
@@ -52,7 +52,7 @@ def _is_set(overview: Overview, text: str) -> bool:
 def quote_policy(overview: Overview, policy: Policy) -> None:
     """What finds no room here is still in the agent's knowledge."""
     strict = [
-        Sentence(step, step)
+        as_written(step)
         for job in policy.jobs
         for step in job.steps
         if cues.has(step, "forbids", "condition", "at_most", "handoff")

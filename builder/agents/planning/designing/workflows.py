@@ -137,7 +137,7 @@ def _values(words: str) -> list[str]:
 
 
 def _condition(overview: Overview, work: Work) -> dict[str, str]:
-    """ "If it is urgent, tell Sam" runs for one option of an earlier step."""
+    """“If it is urgent, tell Sam” runs for one option of an earlier step."""
     before = work.sentence.english.partition(work.words)[0]
     lead = (
         re.split(r"(?i)\b(?=if\b|for\b)", before)[-1]

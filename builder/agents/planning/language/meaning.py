@@ -10,102 +10,19 @@ from builder.workspaces.planning.language.names import fold, words_of
 from studio.engines import embeddings
 
 SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "and",
-        "or",
-        "of",
-        "to",
-        "for",
-        "in",
-        "on",
-        "at",
-        "by",
-        "with",
-        "from",
-        "about",
-        "as",
-        "is",
-        "are",
-        "be",
-        "it",
-        "its",
-        "their",
-        "they",
-        "them",
-        "our",
-        "we",
-        "us",
-        "you",
-        "your",
-        "my",
-        "me",
-        "i",
-        "this",
-        "that",
-        "these",
-        "those",
-        "s",
-        "t",
-        "any",
-        "all",
-        "some",
-        "can",
-        "could",
-        "should",
-        "would",
-        "will",
-        "do",
-        "does",
-        "have",
-        "has",
-        "if",
-        "when",
-        "what",
-        "which",
-        "who",
-        "how",
-        "up",
-        "out",
-        "not",
-        "no",
-        "so",
-        "also",
-        "just",
-        "please",
-        "there",
-    ]
+    words_of(
+        "a an the and or of to for in on at by with from about as is are be it its their they "
+        "them our we us you your my me i this that these those s t any all some can could "
+        "should would will do does have has if when what which who how up out not no so also "
+        "just please there"
+    )
 )
 # These are in most briefs, so that sharing one shows nothing.
 COMMON_WORDS = frozenset(
-    [
-        "customer",
-        "customers",
-        "caller",
-        "callers",
-        "people",
-        "agent",
-        "assistant",
-        "bot",
-        "question",
-        "questions",
-        "answer",
-        "answers",
-        "help",
-        "handle",
-        "give",
-        "get",
-        "make",
-        "take",
-        "provide",
-        "existing",
-        "new",
-        "want",
-        "like",
-        "need",
-    ]
+    words_of(
+        "customer customers caller callers people agent assistant bot question questions "
+        "answer answers help handle give get make take provide existing new want like need"
+    )
 )
 
 

@@ -4,20 +4,9 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-NUMBER_WORDS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+from builder.workspaces.planning.language.names import words_of
+
+NUMBER_WORDS = words_of("one two three four five six seven eight nine ten eleven twelve")
 CURRENCY = r"[$£€¥₹]|(?:USD|EUR|GBP|CAD|AUD|CHF|dollars?|euros?|pounds?|bucks|quid)\b"
 FIGURE = (
     rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d\d)?|\d{{1,12}}(?:[.,]\d\d?(?!\d))?|"

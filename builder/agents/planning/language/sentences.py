@@ -26,6 +26,11 @@ class Sentence:
     listed: bool = False  # An item of a list.
 
 
+def as_written(text: str) -> Sentence:
+    """For words that are English already, or are not to be translated."""
+    return Sentence(text, text)
+
+
 def sentences_of(text: str) -> list[Sentence]:
     return [
         Sentence(piece, piece, listed)

@@ -8,8 +8,9 @@ from builder.agents.planning.asks.languages import translated
 from builder.agents.planning.interface import Brief
 from builder.agents.planning.language.meaning import SMALL_WORDS
 from builder.agents.planning.language.numbers import quantities_in
-from builder.agents.planning.language.sentences import Sentence, sentences_of
-from builder.agents.planning.reading.jobs import Job, find_jobs, kind_of, same_job
+from builder.agents.planning.language.sentences import Sentence, as_written, sentences_of
+from builder.agents.planning.reading.finding import find_jobs
+from builder.agents.planning.reading.jobs import Job, kind_of, same_job
 from builder.agents.planning.reading.policies import Policy, read_policies
 from builder.agents.planning.voice import PRESET
 from builder.workspaces.planning.language.names import words_of
@@ -76,7 +77,7 @@ def language_of(text: str) -> str:
 def _plain(model: ModelSession, brief: Brief) -> Policy:
     """Only an agent that converses has procedures to take from a policy."""
     policy = read_policies(model, brief.references)
-    steps = [Sentence(step, step) for job in policy.jobs for step in job.steps]
+    steps = [as_written(step) for job in policy.jobs for step in job.steps]
     return Policy(general=policy.general + steps)
 
 
@@ -100,4 +101,4 @@ def _chosen_jobs(answers: Sequence[Answered]) -> list[Job]:
     labels = [
         one.label for answer in answers if answer.question.id == "jobs" for one in answer.chosen
     ]
-    return [Job(label, Sentence(label, label), kind_of(label)) for label in labels]
+    return [Job(label, as_written(label), kind_of(label)) for label in labels]

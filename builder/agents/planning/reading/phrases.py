@@ -111,7 +111,7 @@ def listed_details(text: str) -> list[str]:
 
 
 def _permitted(clause: str) -> str:
-    """ "Never" governs all that follows, but "when we can't" and "with no fee" end at a comma."""
+    """“Never” governs all that follows, but "when we can't" and "with no fee" end at a comma."""
     if not (found := cues.find(clause, "forbids")):
         return clause
     before, after = clause[: found.start()], clause[found.end() :]

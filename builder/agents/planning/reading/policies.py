@@ -8,11 +8,11 @@ from builder.agents.planning.asks.jobs import is_task
 from builder.agents.planning.interface import Reference
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.sentences import BULLET, Sentence, sentences_of
+from builder.agents.planning.reading.finding import find_jobs
 from builder.agents.planning.reading.jobs import (
     CHANGING,
     ROUTINE,
     Job,
-    find_jobs,
     kind_of,
     same_job,
 )

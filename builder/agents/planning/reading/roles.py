@@ -51,6 +51,6 @@ def is_tone(sentence: Sentence) -> bool:
 
 
 def _states_terms(text: str) -> bool:
-    """ "We deliver up to 5 miles" is something to tell customers."""
+    """“We deliver up to 5 miles” is something to tell customers."""
     ours = re.match(r"(we|our)\b", text, re.IGNORECASE)
     return bool(ours) and not cues.has(text, "handoff", "verify", "assistant", "no_handoff")

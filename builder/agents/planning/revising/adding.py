@@ -10,9 +10,10 @@ from builder.agents.planning.examples.cases import MOST
 from builder.agents.planning.interface import Reference, Research
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import key_for, nearest, spoken
-from builder.agents.planning.language.sentences import Sentence, finished, quotation_in
+from builder.agents.planning.language.sentences import Sentence, as_written, finished, quotation_in
 from builder.agents.planning.reading import phrases
-from builder.agents.planning.reading.jobs import Job, find_jobs, kind_of, same_job
+from builder.agents.planning.reading.finding import find_jobs
+from builder.agents.planning.reading.jobs import Job, kind_of, same_job
 from builder.agents.planning.reading.policies import read_policies
 from builder.agents.planning.revising.removing import withdrawn
 from builder.agents.shapes.cases import Case, Expectations
@@ -49,7 +50,11 @@ def add_jobs(
     overview.rules = [
         rule for rule in overview.rules if not any(rule == withdrawn(job.name) for job in jobs)
     ]
+    known = {tool.name for tool in overview.tools}
     openings = conversations.add_jobs(model, overview, jobs, research)
+    new = [tool for tool in overview.tools if tool.name not in known]
+    for rule in overview.rules:
+        guards.apply_limits(Overview(tools=new), rule)
     library.select_saved_tools(overview, research)
     return openings
 
@@ -76,7 +81,7 @@ def add_references(
 
 
 def add_inputs(overview: Overview, text: str) -> bool:
-    """ "Also ask for their email when booking"."""
+    """“Also ask for their email when booking”."""
     if not re.search(r"\b(ask (\w+ )?for|collect|take their|get their)\b", text, re.I) or cues.has(
         text, "forbids"
     ):
@@ -130,7 +135,7 @@ def add_test(overview: Overview, text: str) -> None:
 
 
 def _new(overview: Overview, jobs: Sequence[Job]) -> list[Job]:
-    nowhere = Sentence("", "")
+    nowhere = as_written("")
     known = [
         Job(name, nowhere, kind_of(name))
         for one in overview.procedures

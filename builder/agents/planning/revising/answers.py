@@ -44,7 +44,7 @@ def answer(model: ModelSession, message: str, brief: Brief, research: Research) 
 
 
 def is_question(sentence: Sentence) -> bool:
-    """ "Can it also take returns?" is a request."""
+    """“Can it also take returns?” is a request."""
     text = sentence.english
     if cues.starts(text, "question") and (text.endswith("?") or "," not in text):
         return True

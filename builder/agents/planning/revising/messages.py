@@ -11,9 +11,10 @@ from builder.agents.planning.examples.cases import keep_in_step
 from builder.agents.planning.examples.samples import refresh_samples
 from builder.agents.planning.interface import Brief, Research, Revision
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import nearest
-from builder.agents.planning.language.sentences import Sentence
+from builder.agents.planning.language.meaning import nearest, spoken
+from builder.agents.planning.language.sentences import Sentence, as_written
 from builder.agents.planning.reading.brief import CONVERSING, read_text
+from builder.agents.planning.reading.jobs import kind_of
 from builder.agents.planning.reading.roles import role_of
 from builder.agents.planning.revising import adding, rewording
 from builder.agents.planning.revising.answers import answer_about, is_question
@@ -28,6 +29,8 @@ from studio.text import quoted
 SAME_SUBJECT = 0.55
 WONDERS = re.compile(r"wonder|curious|know (if|whether)|understand|not clear", re.IGNORECASE)
 SETS = re.compile(r"(?:change|set|update) (?:the |our )?(.+?) to (.+)", re.IGNORECASE)
+NEW_TEST = re.compile(r"(add|write|include|create) (\w+ ){0,2}tests?\b|test (that|wh)", re.I)
+TERMS = ("condition", "forbids", "verify", "specialist", "placeholder")
 NOTHING = "Nothing has changed. Tell me what to add, change or remove, or build the draft."
 
 
@@ -41,7 +44,7 @@ def revise(
         )
     for sentence in read_text(model, message):
         editor.follow(sentence)
-    reply = " ".join(editor.remarks)
+    reply = " ".join([*editor.remarks, *_unlimited(editor.overview, overview)])
     if editor.overview == overview:
         return Revision(reply=reply or NOTHING)
     return Revision(
@@ -78,33 +81,29 @@ class Editor:
     remarks: list[str] = field(default_factory=list)
 
     def follow(self, sentence: Sentence) -> None:
+        order = _as_order(sentence)
+        text = order.english
         if is_question(sentence):
-            return self._answer(sentence)
-        sentence = _as_order(sentence)
-        text = sentence.english
-        if (
-            not text
-            or (cues.starts(text, "thanks") and len(text.split()) <= 4)
-            or cues.has(text, "attached")
-        ):
-            return None
-        if re.match(
-            r"(add|write|include|create) (\w+ ){0,2}tests?\b|test (that|what|whether)", text, re.I
-        ):
-            return adding.add_test(self.overview, sentence.text)
-        if switch_setting(self.overview, sentence, self.type, self.research) or rewording.rename(
-            self.overview, sentence.text
-        ):
-            return None
-        if rewording.correct_figure(self.overview, sentence.text) or adding.add_inputs(
-            self.overview, text
-        ):
-            return None
-        if cues.has(text, "remove") or re.match(r"(don't|do not) ask", text, re.IGNORECASE):
-            if not remove(self.overview, text):
-                self._not_found(sentence)
-            return None
-        return self._follow_meaning(sentence)
+            self._answer(sentence)
+        elif _asks_nothing(text):
+            return
+        elif NEW_TEST.match(text):
+            adding.add_test(self.overview, order.text)
+        elif self._adjust(order):
+            return
+        elif not cues.has(text, "remove"):
+            self._follow_meaning(order)
+        elif not remove(self.overview, text):
+            self._not_found(order)
+
+    def _adjust(self, order: Sentence) -> bool:
+        """The edits that code can make from the words alone."""
+        return (
+            switch_setting(self.overview, order, self.type, self.research)
+            or rewording.rename(self.overview, order.text)
+            or rewording.correct_figure(self.overview, order.text)
+            or adding.add_inputs(self.overview, order.english)
+        )
 
     def _follow_meaning(self, sentence: Sentence) -> None:
         """The model decides, but it can only remove what the sentence speaks against."""
@@ -121,30 +120,28 @@ class Editor:
 
     def _add(self, sentence: Sentence) -> None:
         wish = adding.ADD.match(sentence.text)
-        part = (wish[1] or "").lower() if wish else ""
-        openings = None
-        if wish and part in ("rule", "fact"):
-            sentence = Sentence(*[sentence.text[wish.end() :].lstrip(": ")] * 2)
+        if wish and (part := (wish[1] or "").lower()) in ("rule", "fact"):
+            self._note(as_written(sentence.text[wish.end() :].lstrip(": ")), part)
         elif stated := SETS.match(sentence.text):
-            sentence = Sentence(*[f"{stated[1]}: {stated[2]}"] * 2)
+            self._note(as_written(f"{stated[1]}: {stated[2]}"))
+        elif (
+            openings := adding.add_jobs(self.model, self.overview, sentence, self.research)
+        ) is None:
+            self._note(sentence)
         else:
-            openings = adding.add_jobs(self.model, self.overview, sentence, self.research)
-        self.openings |= openings or {}
+            self.openings |= openings
+            if re.search(r"\d", sentence.text) or cues.has(sentence.english, *TERMS):
+                self._note(sentence, "rule")
+
+    def _note(self, sentence: Sentence, role: str = "") -> None:
+        """Keep the sentence, and enforce whatever in it can be."""
         before = self.overview.model_copy(deep=True)
         if self.type in CONVERSING:
             conversations.apply_guards(self.overview, [sentence])
         conversations.use_placeholders(self.overview, sentence)
         rewording.restate_limits(self.overview, before)
-        role = part if part in ("rule", "fact") else role_of(sentence)
-        if self.overview.tools != before.tools or cues.has(
-            sentence.english, "condition", "forbids"
-        ):
-            role = (
-                role if role == "fact" and openings is None and self.overview == before else "rule"
-            )
-        elif openings is not None and not re.search(r"\d", sentence.text):
-            return
-        self._keep(sentence.text, self.overview.rules if role == "rule" else self.overview.facts)
+        is_fact = (role or role_of(sentence)) == "fact" and self.overview == before
+        self._keep(sentence.text, self.overview.facts if is_fact else self.overview.rules)
 
     def _keep(self, text: str, texts: list[str]) -> None:
         others = [one for one in [*self.overview.rules, *self.overview.facts] if one != text]
@@ -171,6 +168,22 @@ class Editor:
             )
         else:  # "We no longer deliver on Sundays" is news.
             self._keep(sentence.text, self.overview.facts)
+
+
+def _asks_nothing(text: str) -> bool:
+    polite = cues.starts(text, "thanks") and len(text.split()) <= 4
+    return not text or bool(polite) or cues.has(text, "attached")
+
+
+def _unlimited(edited: Overview, before: Overview) -> list[str]:
+    known = {tool.name for tool in before.tools}
+    return [
+        f"{quoted(spoken(tool.name))} has no limit yet. Tell me the largest amount that "
+        "it may give."
+        for tool in edited.tools
+        if tool.name not in known and kind_of(spoken(tool.name)) == "refund"
+        if all(one.maximum is None for one in tool.parameters)
+    ]
 
 
 def _as_order(sentence: Sentence) -> Sentence:

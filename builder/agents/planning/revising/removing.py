@@ -48,7 +48,7 @@ def remove(overview: Overview, text: str) -> bool:
 
 
 def forbids_a_job(overview: Overview, text: str) -> bool:
-    """ "Don't do refunds" does, and "Don't refund gift cards" does not."""
+    """“Don't do refunds” does, and "Don't refund gift cards" does not."""
     about = stems(re.sub(rf"(?i)\b{cues.expression('forbids')}\b", "", text.replace("’", "'")))
     return bool(about) and sum(about <= stems(one.name) for one in overview.procedures) == 1
 

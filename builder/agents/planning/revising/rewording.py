@@ -49,7 +49,7 @@ def rename(overview: Overview, text: str) -> bool:
 
 
 def correct_figure(overview: Overview, text: str) -> bool:
-    """ "Corkage is now $20" corrects the sentence about corkage, and only that one."""
+    """“Corkage is now $20” corrects the sentence about corkage, and only that one."""
     texts = [*overview.rules, *overview.facts]
     for figures in (CONTACT.findall, TIME.findall, _amounts, _counts):
         if given := figures(text):
