@@ -49,6 +49,7 @@ class Draft(Owned):
         ASSISTANT = "assistant", "Built by a connected assistant"
         EDITOR = "editor", "Edited"
         TEMPLATE = "template", "Installed from a template"
+        FILE = "file", "Imported from a file"
 
     agent = models.ForeignKey(Agent, on_delete=models.CASCADE, related_name="drafts")
     revision = models.PositiveIntegerField()

@@ -9,7 +9,8 @@ from builder.agents.shapes.capabilities import Capabilities
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.overview import Overview
-from builder.agents.shapes.tools import ToolContract
+from builder.agents.shapes.tools import Tool, ToolContract
+from builder.agents.tools.http import http_problems
 from studio.text import quoted
 
 Parts = Config | Overview
@@ -66,6 +67,8 @@ def tool_problems(tool: ToolContract) -> Iterator[str]:
     name = quoted(tool.name)
     if tool.name in RESERVED_NAMES:
         yield f"{name} is built in. Give your tool another name."
+    if isinstance(tool, Tool):
+        yield from http_problems(tool)
     yield from _repeats(f"inputs of {name}", (each.name for each in tool.parameters))
     for each in tool.parameters:
         if each.type == "choice" and not each.options:

@@ -1,11 +1,15 @@
 """The parts of a draft or an overview, named and written out as an author would say them."""
 
+from functools import singledispatch
 from typing import Any
 
 from builder.agents.parts import HEADING, WORDED
 from builder.agents.shapes.base import Shape
+from builder.agents.shapes.capabilities import Direction, Service
+from builder.agents.shapes.cases import ExpectedCall
 from builder.agents.shapes.config import Passage
 from builder.agents.shapes.procedures import Step
+from builder.agents.shapes.tools import Outcome, Parameter, Sample
 from studio.text import quoted
 
 PARTS = {
@@ -65,35 +69,103 @@ def spoken(name: str) -> str:
 
 def in_words(value: Any, only: list[str] | None = None) -> str:
     """All of it, a line for each detail that is set; or those details that are asked for."""
-    if isinstance(value, Shape) and not isinstance(value, Step | Passage):
-        lines = [
-            f"{detail_name(name).capitalize()}: {_inline(detail) or 'none'}"
-            for name, detail in value
-            if (name in only if only else _is_worth_saying(name, detail))
-        ]
-        return "\n".join(lines) or "On"
-    return _inline(value)
+    if not isinstance(value, Shape):
+        return _written(value).strip()
+    lines = [
+        f"{detail_name(name).capitalize()}: {_written(detail) or 'none'}"
+        for name, detail in value
+        if (name != "key" and _is_set(detail) if only is None else name in only)
+    ]
+    return "\n".join(lines) or "On"
 
 
-def _inline(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Step | Passage):
-        tool = getattr(value, "tool", None)
-        return f"{value.text} (uses {spoken(tool)})" if tool else value.text
-    if isinstance(value, Shape):
-        said = (f"{detail_name(n)} {_inline(v)}" for n, v in value if _is_worth_saying(n, v))
-        return ", ".join(said)
-    if isinstance(value, dict):
-        return ", ".join(f"{spoken(name)} {_inline(each)}" for name, each in value.items())
-    if isinstance(value, list):
-        if value and isinstance(value[0], Shape):
-            return "".join(f"\n{n}. {_inline(each)}" for n, each in enumerate(value, 1))
-        return "; ".join(map(_inline, value))
-    return str(value)
+@singledispatch
+def _written(value: Any) -> str:
+    return "" if value is None else str(value)
 
 
-def _is_worth_saying(name: str, detail: Any) -> bool:
-    return name != "key" and detail is not None and detail not in ("", [], {})
+@_written.register
+def _(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+@_written.register(dict)
+def _(values: dict[str, Any]) -> str:
+    return ", ".join(f"{spoken(name)} {_written(each)}" for name, each in values.items())
+
+
+@_written.register(list)
+def _(values: list[Any]) -> str:
+    if values and isinstance(values[0], Step | Parameter | Outcome | Passage):
+        return "".join(f"\n{number}. {_written(each)}" for number, each in enumerate(values, 1))
+    return "; ".join(map(_written, values))
+
+
+@_written.register
+def _(shape: Shape) -> str:
+    said = (f"{detail_name(name)}: {_written(each)}" for name, each in shape if _is_set(each))
+    return ", ".join(said)
+
+
+@_written.register
+def _(step: Step) -> str:
+    return step.text + _aside(step.tool and f"uses {spoken(step.tool)}")
+
+
+@_written.register
+def _(passage: Passage) -> str:
+    return passage.text
+
+
+@_written.register
+def _(service: Service) -> str:
+    return f"{service.provider} {service.model}".strip()
+
+
+@_written.register
+def _(way: Direction) -> str:
+    stages = (stage.type + _aside(stage.instructions) for stage in way.stages)
+    return f"{way.source} to {way.target}: {', '.join(stages)}"
+
+
+@_written.register
+def _(call: ExpectedCall) -> str:
+    return spoken(call.tool) + _aside(_written(call.arguments))
+
+
+@_written.register
+def _(parameter: Parameter) -> str:
+    aside = _aside(
+        " or ".join(parameter.options) or parameter.type,
+        parameter.minimum is not None and f"at least {parameter.minimum}",
+        parameter.maximum is not None and f"at most {parameter.maximum}",
+        not parameter.required and "optional",
+    )
+    return f"{spoken(parameter.name).capitalize()}{aside}. {parameter.description}".strip()
+
+
+@_written.register
+def _(sample: Sample) -> str:
+    return f"sample data. {sample.guide}{_written([*sample.scenarios, sample.fallback])}"
+
+
+@_written.register
+def _(outcome: Outcome) -> str:
+    values = {name: each for name, each in outcome.result.items() if name != "message"}
+    aside = _aside(
+        f"for {_written(outcome.when)}" if outcome.when else "otherwise",
+        outcome.example != outcome.when and f"such as {_written(outcome.example)}",
+        not outcome.ok and "refused",
+        _written(values),
+        outcome.remember and f"remembers {_written(outcome.remember)}",
+    )
+    return f"{outcome.name}: “{outcome.result.get('message', '')}”{aside}"
+
+
+def _aside(*remarks: Any) -> str:
+    said = "; ".join(filter(None, remarks))
+    return f" ({said})" if said else ""
+
+
+def _is_set(detail: Any) -> bool:
+    return detail is not None and detail not in ("", [], {})

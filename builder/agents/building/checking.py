@@ -12,6 +12,7 @@ from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Sample, Saved
 from builder.agents.tools.samples import example_of
 from builder.agents.wording import spoken
+from studio.text import listed
 
 
 def inspect(agent: Agent, state: State) -> Receipt:
@@ -52,4 +53,7 @@ def inputs_to_try(config: Config) -> Iterator[tuple[str, str, str]]:
             for outcome in [*tool.connection.scenarios, tool.connection.fallback]:
                 example = example_of(outcome, timezone.localdate())
                 inputs = ", ".join(f"{spoken(name)} {value}" for name, value in example.items())
-                yield spoken(tool.name).capitalize(), inputs or "no inputs", outcome.name
+                # Such a scenario is reached only after something else in the conversation.
+                once = [f"{spoken(n)} is {v}" for n, v in outcome.when.items() if n not in example]
+                result = outcome.name + (f" (once the {listed(once)})" if once else "")
+                yield spoken(tool.name).capitalize(), inputs or "no inputs", result

@@ -42,7 +42,8 @@ def compile_tool(planned: PlannedTool, overview: Overview, library: Mapping[int,
 
 def as_overview(config: Config, like: Overview) -> Overview:
     """The overview that this draft would be built from. What a draft lacks comes from `like`."""
-    tools = [_planned(tool) for tool in config.tools]
+    samples = {tool.name: tool.sample for tool in like.tools}
+    tools = [_planned(tool, samples.get(tool.name)) for tool in config.tools]
     shared = {name: getattr(config, name) for name in COMMON}
     return like.model_copy(update={"title": config.name, "tools": tools, **shared})
 
@@ -71,7 +72,7 @@ def _from_library(planned: PlannedTool, tool_id: int, saved: Tool) -> Tool:
     )
 
 
-def _planned(tool: Tool) -> PlannedTool:
+def _planned(tool: Tool, earlier: Sample | None) -> PlannedTool:
     planned = PlannedTool(**dict(contract_of(tool)))
     match tool.connection:
         case Sample():
@@ -80,4 +81,6 @@ def _planned(tool: Tool) -> PlannedTool:
             planned.source, planned.saved_id = "saved", tool.connection.tool_id
         case Placeholder():
             planned.source = "placeholder"
+        case _:  # An overview holds no address. The draft keeps it from one build to the next.
+            planned.sample = earlier
     return planned

@@ -8,7 +8,10 @@ from pydantic import BaseModel
 from builder.agents.parsing import parse
 from builder.agents.parts import KEYED, Group, Parts, assembled, parts_of
 from builder.agents.shapes.config import Config
+from builder.agents.shapes.http import Http
 from builder.agents.shapes.overview import Overview
+from builder.agents.shapes.tools import Tool
+from builder.agents.tools.http import http_problems
 from builder.agents.wording import detail_name, in_words, label_of
 from studio.text import quoted
 
@@ -24,6 +27,7 @@ class Clash(BaseModel):
     sentence: str
     yours: str
     proposed: str
+    can_overwrite: bool = False  # Whether the author may have the design's version instead.
 
 
 @dataclass
@@ -81,8 +85,17 @@ class _Merger:
         values, bases = {}, {}
         for name, was in old:
             sides = was, getattr(mine, name), getattr(theirs, name)
-            values[name], bases[name] = self._value(f"{label} ({detail_name(name)})", *sides)
-        return old.model_copy(update=values), old.model_copy(update=bases)
+            if isinstance(sides[1], Http):  # Only the author connects a tool, or disconnects it.
+                values[name], bases[name] = sides[1:]
+            else:
+                values[name], bases[name] = self._value(f"{label} ({detail_name(name)})", *sides)
+        merged = old.model_copy(update=values)
+        if isinstance(merged, Tool) and any(http_problems(merged)):
+            self._note(
+                label, "stays as it is: the change does not fit its connection", mine, theirs
+            )
+            return mine, old
+        return merged, old.model_copy(update=bases)
 
     def _value(self, label: str, old: Any, mine: Any, theirs: Any) -> tuple[Any, Any]:
         if theirs == old:
@@ -91,14 +104,16 @@ class _Merger:
             return theirs, theirs
         if label in ("the rule", "the fact", "the instruction"):
             label += f" {quoted(old)}"
-        self._note(label, "was changed both in the editor and here. Yours stays", mine, theirs)
+        what = "was changed both in the editor and here. Yours stays"
+        self._note(label, what, mine, theirs).can_overwrite = True
         return mine, old
 
-    def _note(self, label: str, what: str, yours: Any, proposed: Any) -> None:
+    def _note(self, label: str, what: str, yours: Any, proposed: Any) -> Clash:
         name = label[0].upper() + label[1:]
         yours, proposed = (in_words(each).strip() or REMOVED for each in (yours, proposed))
         clash = Clash(name=name, sentence=f"{name} {what}.", yours=yours, proposed=proposed)
         self.conflicts = [each for each in self.conflicts if each.name != name] + [clash]
+        return clash
 
 
 def _order(old: Group, mine: Group, theirs: Group) -> list[str]:

@@ -52,6 +52,10 @@ class Receipt(BaseModel):
     def ready(self) -> bool:
         return self.seal is not None and not self.missing
 
+    @property
+    def can_overwrite(self) -> bool:
+        return any(each.can_overwrite for each in self.conflicts)
+
     def as_shown(self) -> dict[str, Any]:
         return {
             "ready": self.ready,

@@ -11,9 +11,11 @@ from builder.agents.parsing import stored
 from builder.agents.planning.interface import Reference
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.config import Config
+from builder.agents.shapes.http import Http
 from builder.agents.wording import in_words
 from studio.accounts.models import Member
 from studio.conversations.models import Source
+from studio.errors import Forbidden
 from studio.text import quoted
 
 
@@ -46,6 +48,8 @@ def save_built_draft(
         state.build.receipt.conflicts = merged.conflicts
     state.built = merged.base
     if config:
+        if _servers(config) != _servers(merged.content):
+            raise Forbidden("Only the author can connect a tool to a server, or change that.")
         config.knowledge = merged.content.knowledge
         # An assistant's own changes belong to the design, or the next build would trust them.
         state.built = merge(merged.content, merged.base, config).content
@@ -77,6 +81,11 @@ def save_built_tests(agent: Agent, state: State) -> None:
             state.build.receipt.conflicts.append(_clash(test.case, case))
             test.fingerprint = case.digest()  # Said once: there is nothing to settle.
             test.save(update_fields=["fingerprint"])
+
+
+def _servers(config: Config) -> dict[str, Http]:
+    connections = {tool.name: tool.connection for tool in config.tools}
+    return {name: each for name, each in connections.items() if isinstance(each, Http)}
 
 
 def _clash(yours: Case, proposed: Case) -> Clash:

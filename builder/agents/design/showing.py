@@ -4,7 +4,7 @@ from typing import Any
 
 from builder.agents.building.receipts import Receipt
 from builder.agents.design.state import State
-from builder.agents.models import AssistantToken
+from builder.agents.models import Agent, AssistantToken
 from studio.accounts.models import Member
 from studio.conversations.models import Design, Gate
 
@@ -22,15 +22,23 @@ def page_context(design: Design, gate: Gate | None, actor: Member) -> dict[str, 
         "out_of_date": state.is_out_of_date(agent),
         "building": building,
         "can_build": bool(state.overview) and actor.can_edit and not busy,
-        "build_label": _build_label(state, receipt),
-        "receipt": None if building and not (receipt and receipt.seal) else receipt,
+        "build_label": _build_label(state, agent),
+        "receipt": receipt if _is_news(state, agent, receipt, building) else None,
         "assistant": AssistantToken.objects.filter(design=design).first(),
         "waiting_for_assistant": state.waiting,
     }
 
 
-def _build_label(state: State, receipt: Receipt | None) -> str:
-    if state.build is None or receipt is None:
+def _is_news(state: State, agent: Agent, receipt: Receipt | None, building: bool) -> bool:
+    """Not while it is yet to be made, nor when all that voids it is work after the handoff."""
+    if state.build is None or receipt is None or (building and receipt.seal is None):
+        return False
+    return receipt.ready or not (agent.handed_off_at and state.build.receipt.ready)
+
+
+def _build_label(state: State, agent: Agent) -> str:
+    if state.build is None:
         return "Build draft"
     is_new = state.build.overview_revision != state.overview_revision
-    return "Build again" if receipt.ready or is_new else "Continue build"
+    is_done = state.build.receipt.ready and agent.handed_off_at
+    return "Build again" if is_new or is_done else "Continue build"

@@ -196,6 +196,7 @@ class Migration(migrations.Migration):
                             ("assistant", "Built by a connected assistant"),
                             ("editor", "Edited"),
                             ("template", "Installed from a template"),
+                            ("file", "Imported from a file"),
                         ],
                         max_length=12,
                     ),

@@ -12,6 +12,7 @@ from builder.agents.mcp import tools  # noqa: F401
 from builder.agents.mcp.registry import tools_for
 from builder.agents.mcp.tokens import holder_of
 from builder.agents.models import AssistantToken
+from builder.agents.shapes.config import Config
 from studio.accounts.tenancy import acting_for
 from studio.errors import Refusal
 from tests.agents.drafts.examples import AgentTalk, overview_of, starter
@@ -164,6 +165,16 @@ def test_its_build_is_ready_only_when_the_server_finds_it_so(designed, assistant
         200,
         "Be kind.",
     )
+
+
+def test_it_points_no_tool_at_a_server_and_sees_no_other_agents(designed, assistant, owner):
+    designed.build()
+    config = assistant("get_current_draft")["proposed"]
+    config["tools"][0]["connection"] = {"kind": "http", "url": "https://shop.example/orders"}
+    refusal = assistant.refused("save_chat_draft_config", config=config, expected_revision=1)
+    assert refusal.status == 403
+    other = create_agent(Config.model_validate(config), actor=owner)
+    assert "shop.example" not in str(assistant("get_existing_agent", agent_id=other.pk))
 
 
 def test_it_reads_a_long_reference_in_parts(api, designed, assistant):

@@ -68,6 +68,23 @@ def test_a_review_brings_the_editors_changes_into_the_overview(api, opened, rede
     assert opened.draft["config"]["rules"][1] == RETURNS.format(60)
 
 
+def test_a_connected_tool_stays_connected_through_every_kind_of_build(opened, redesign):
+    http = {"kind": "http", "url": "https://shop.example/orders/{order_number}"}
+    assert opened.save(lambda config: config["tools"][0].update(connection=http)).status_code == 200
+    connected = opened.draft["config"]["tools"][0]
+
+    redesign(opened, lambda overview: setattr(overview.tools[0].sample, "guide", "New"))
+    receipt = opened.build("build_overwrite")
+    assert (receipt["ready"], receipt["conflicts"]) == (True, [])
+    opened.do("messages", intent="review")
+    assert opened.build()["ready"]
+    assert opened.draft["config"]["tools"][0] == connected
+
+    redesign(opened, lambda overview: setattr(overview.tools[0].parameters[0], "name", "order"))
+    assert "does not fit its connection" in opened.build()["conflicts"][0]["sentence"]
+    assert opened.draft["config"]["tools"][0] == connected
+
+
 def test_fix_this_proposes_a_change_and_leaves_the_draft(api, opened, planner):
     planner.change = redesign_returns
     started = api.post(f"{opened.agent}/tests/{opened.tests[0]['id']}/fix", {"failure": "No date."})

@@ -34,20 +34,15 @@ class Mock(Scaffold):
     sample: Sample | None = Field(default=None, description="Left out: the server makes one.")
 
 
-def without_passages(config: Config) -> JSON:
-    """They are long, and the server fills them in from the references."""
-    return config.model_dump(mode="json", exclude={"knowledge"})
-
-
 @tool(read_only=True)
 def get_current_draft(holder: Holder, sent: Nothing) -> JSON:
     """The newest draft and its exact revision. During a build, `proposed` is the approved overview
     compiled into a draft, with the author's own edits kept: start from that."""
     desk = reading(holder)
-    shown = {"revision": desk.agent.revision, "config": without_passages(desk.agent.draft.config)}
+    shown = {"revision": desk.agent.revision, "config": _without_passages(desk.agent.draft.config)}
     if desk.state.assistant_is_building:
         merged = proposal(desk.agent, desk.state, compiled(desk.agent, desk.state))
-        shown["proposed"] = without_passages(merged.content)
+        shown["proposed"] = _without_passages(merged.content)
         shown["conflicts"] = [each.sentence for each in merged.conflicts]
     return shown
 
@@ -122,3 +117,8 @@ def prepare_design_placeholder_tool(holder: Holder, sent: Scaffold) -> JSON:
     if problems := list(tool_problems(sent.tool)):
         raise refusal(problems)
     return {"tool": Tool(**dict(sent.tool), connection=Placeholder()).model_dump(mode="json")}
+
+
+def _without_passages(config: Config) -> JSON:
+    """They are long, and the server fills them in from the references."""
+    return config.model_dump(mode="json", exclude={"knowledge"})

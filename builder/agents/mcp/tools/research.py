@@ -12,11 +12,10 @@ from builder.agents.design import research
 from builder.agents.mcp.desk import reading, show_activity
 from builder.agents.mcp.registry import JSON, Nothing, tool
 from builder.agents.mcp.tokens import Holder
-from builder.agents.mcp.tools.building import without_passages
 from builder.agents.models import SavedTool
 from builder.agents.shapes.base import Line, Shape, Text
 from builder.agents.shapes.capabilities import Capabilities
-from builder.agents.sharing.plans import KIND
+from builder.agents.sharing.plans import KIND, AgentPlan, shareable
 from catalog.actions.install import access_published
 from catalog.ranking.words import stems
 from studio.errors import NotFound
@@ -66,13 +65,15 @@ def search_existing_agents(holder: Holder, sent: Search) -> JSON:
 
 @tool(read_only=True)
 def get_existing_agent(holder: Holder, sent: OneAgent) -> JSON:
-    """Another agent's published version, or else its draft. `provenance` says which."""
+    """Another agent's published version, or else its draft. `provenance` says which. Its
+    references are left out, and its connected tools are shown as samples."""
     others = research.other_agents(holder.actor, reading(holder).agent)
     if (agent := others.filter(pk=sent.agent_id).first()) is None:
         raise NotFound("There is no such agent of this type.")
     existing = research.Existing.of(agent)
     show_activity(holder, f"Reading your agent {quoted(agent)} ({existing.provenance})")
-    return {"provenance": existing.provenance, "config": without_passages(existing.config)}
+    config = shareable(AgentPlan(config=existing.config)).config
+    return {"provenance": existing.provenance, "config": config.model_dump(mode="json")}
 
 
 @tool(read_only=True)
