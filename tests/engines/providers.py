@@ -3,8 +3,8 @@
     with ChatServer(lambda asked: {"tables": ["Patients"]}) as server:
         start_sayso(env=os.environ | server.environment)
 
-An answer is a dict (sent as the model's JSON), a `Said`, a `Failure`, a function of `Asked` that
-gives one of those, or a list of them to use in turn (the last one repeats).
+An answer is a dict (sent as the model's JSON), a `Said` (which may call tools), a `Failure`, a
+function of `Asked` that gives one of those, or a list of them to use in turn (the last repeats).
 """
 
 import json
@@ -15,12 +15,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "sk-loopback-only"
 PROVIDER_WORDS = "words of the provider"
+THINKING = {"type": "thinking", "thinking": PROVIDER_WORDS, "signature": "x"}
 
 
 @dataclass
 class Said:
     text: str
     stop: str | None = None  # In the provider's own terms; None is an ordinary ending.
+    calls: list = field(default_factory=list)  # Pairs of a tool's name and its arguments.
 
 
 @dataclass
@@ -50,7 +52,9 @@ class Asked:
     body: dict
     instruction: str
     text: str
-    schema: dict
+    schema: dict  # Empty when tools are offered.
+    tools: list = field(default_factory=list)  # Their names.
+    results: list = field(default_factory=list)  # Of the calls so far.
 
 
 class Loopback(ThreadingHTTPServer):
@@ -114,7 +118,7 @@ class Provider(Loopback):
         if key != KEY:
             return Failure(401, "authentication_error", f"{PROVIDER_WORDS}: {key}")
         try:
-            asked = self.read(body)
+            asked = self.read_talk(body) if "tools" in body else self.read(body)
         except (AssertionError, KeyError) as error:
             return Failure(400, "invalid_request_error", repr(error))
         self.requests.append(asked)
@@ -141,6 +145,11 @@ def check_strict(node):
         check_strict(child)
 
 
+def function_call(name, arguments):
+    as_text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    return {"name": name, "arguments": as_text}
+
+
 class ChatServer(Provider):
     route = "/v1/chat/completions"
 
@@ -155,8 +164,24 @@ class ChatServer(Provider):
         check_strict(schema)
         return Asked(body, body["messages"][0]["content"], body["messages"][-1]["content"], schema)
 
+    def read_talk(self, body):
+        messages = body["messages"]
+        assert all(tool["type"] == "function" for tool in body["tools"])
+        made = [call["id"] for turn in messages for call in turn.get("tool_calls", [])]
+        answers = [turn for turn in messages if turn["role"] == "tool"]
+        assert made == [turn["tool_call_id"] for turn in answers]
+        text = [turn["content"] for turn in messages if turn["role"] == "user"][-1]
+        names = [tool["function"]["name"] for tool in body["tools"]]
+        results = [turn["content"] for turn in answers]
+        return Asked(body, messages[0]["content"], text, {}, names, results)
+
     def wrap(self, said):
         message = {"role": "assistant", "content": said.text}
+        if said.calls:
+            message["tool_calls"] = [
+                {"id": f"call_{n}", "type": "function", "function": function_call(*call)}
+                for n, call in enumerate(said.calls)
+            ]
         return {
             "object": "chat.completion",
             "choices": [{"index": 0, "message": message, "finish_reason": said.stop or "stop"}],
@@ -183,7 +208,29 @@ class ResponsesServer(Provider):
         check_strict(form["schema"])
         return Asked(body, body["instructions"], body["input"][-1]["content"], form["schema"])
 
+    def read_talk(self, body):
+        def of_type(kind):
+            return [item for item in body["input"] if item.get("type") == kind]
+
+        assert body["store"] is False
+        for tool in body["tools"]:
+            if tool.get("strict", True):
+                check_strict(tool["parameters"])
+        calls, answers = of_type("function_call"), of_type("function_call_output")
+        assert [call["call_id"] for call in calls] == [answer["call_id"] for answer in answers]
+        # What was not stored cannot be looked up by its id.
+        assert not calls or all(item["encrypted_content"] for item in of_type("reasoning"))
+        assert not calls or of_type("reasoning")
+        text = [item["content"] for item in body["input"] if item.get("role") == "user"][-1]
+        names = [tool["name"] for tool in body["tools"]]
+        return Asked(body, body["instructions"], text, {}, names, [a["output"] for a in answers])
+
     def wrap(self, said):
+        calls = [
+            {"type": "function_call", "id": f"fc_{n}", "call_id": f"call_{n}"}
+            | function_call(*call)
+            for n, call in enumerate(said.calls)
+        ]
         part = {"type": "output_text", "text": said.text, "annotations": []}
         ending = {"status": "completed"}
         if said.stop == "refusal":
@@ -195,8 +242,9 @@ class ResponsesServer(Provider):
         return ending | {
             "object": "response",
             "output": [
-                {"type": "reasoning", "id": "rs_1", "summary": []},
+                {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "x"},
                 {"type": "message", "id": "msg_1", "role": "assistant", "content": [part]},
+                *calls,
             ],
             "usage": {"input_tokens": 30, "output_tokens": 7, "total_tokens": 37},
         }
@@ -218,14 +266,35 @@ class MessagesServer(Provider):
         check_strict(schema)
         return Asked(body, body["system"], messages[-1]["content"], schema)
 
+    def read_talk(self, body):
+        messages = body["messages"]
+        assert body["max_tokens"] and not body.keys() & {"temperature", "tool_choice"}
+        assert messages[0]["role"] == messages[-1]["role"] == "user"
+        assert all(turn["content"] for turn in messages)
+        assert all(tool["input_schema"]["type"] == "object" for tool in body["tools"])
+        plain = [turn for turn in messages if isinstance(turn["content"], str)]
+        rounds, results = messages[len(plain) :], []
+        # Thinking is bound to all that came before it.
+        before = [body["system"], body["tools"], plain]
+        assert not rounds or before == self.before
+        self.before = before
+        for step, answer in zip(rounds[::2], rounds[1::2], strict=True):
+            assert step["content"][0] == THINKING
+            made = [block["id"] for block in step["content"] if block["type"] == "tool_use"]
+            assert made == [block["tool_use_id"] for block in answer["content"]]
+            results += [block["content"] for block in answer["content"]]
+        names = [tool["name"] for tool in body["tools"]]
+        return Asked(body, body["system"], plain[-1]["content"], {}, names, results)
+
     def wrap(self, said):
+        calls = [
+            {"type": "tool_use", "id": f"toolu_{n}", "name": name, "input": arguments}
+            for n, (name, arguments) in enumerate(said.calls)
+        ]
         return {
             "type": "message",
             "role": "assistant",
-            "content": [
-                {"type": "thinking", "thinking": PROVIDER_WORDS, "signature": "x"},
-                {"type": "text", "text": said.text},
-            ],
-            "stop_reason": said.stop or "end_turn",
+            "content": [THINKING, {"type": "text", "text": said.text}, *calls],
+            "stop_reason": said.stop or ("tool_use" if calls else "end_turn"),
             "usage": {"input_tokens": 20, "cache_read_input_tokens": 10, "output_tokens": 7},
         }

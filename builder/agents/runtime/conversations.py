@@ -15,7 +15,7 @@ from builder.agents.access import access_agent
 from builder.agents.models import Agent, Draft, Version
 from builder.agents.runtime import jobs, replying
 from builder.agents.runtime.dialogue.respond import opening
-from builder.agents.runtime.dialogue.state import State
+from builder.agents.runtime.dialogue.state import TEST_SUBJECT, State
 from builder.agents.runtime.models import Conversation, JobStatus, Line
 from studio.accounts.models import Member, User
 from studio.errors import Conflict, Forbidden, Invalid, NotFound
@@ -28,7 +28,7 @@ SPEAKERS = {"copilot": ("customer", "rep"), "translation": ("customer", "rep")}
 
 
 def conversations_of(actor: Member, agent: Agent) -> QuerySet[Conversation]:
-    """A try-out is its starter's alone. A published agent's conversations are the organisation's."""
+    """A try-out is its starter's alone. Customers' conversations are the organisation's."""
     visible = Q(user=actor.user_id) | Q(version__isnull=False)
     conversations = access_agent(actor, agent.pk).conversations.filter(visible)
     return conversations.select_related("agent", "draft", "version")
@@ -45,7 +45,8 @@ def start_try_out(
     agent: Agent, *, actor: Member, verified: bool = False, live: bool = False, summary: str = ""
 ) -> Conversation:
     draft = access_agent(actor, agent.pk, edit=True).draft
-    return start(draft, user=actor.user, live=live, verified=verified, summary=summary)
+    subject = TEST_SUBJECT if verified else ""
+    return start(draft, user=actor.user, live=live, subject=subject, summary=summary)
 
 
 @transaction.atomic
@@ -54,11 +55,10 @@ def start(
     *,
     user: User | None = None,
     live: bool = False,
-    verified: bool = False,
     subject: str = "",
     summary: str = "",
 ) -> Conversation:
-    """`summary` is what whoever had the customer before found out."""
+    """With a `subject` it starts verified. `summary` is handed over by whoever came before."""
     if source.config.type == "background":
         raise Invalid("A background agent has no conversations. Run it on an input instead.")
     summary = clean_text(summary, what="The summary", limit=MAX_SUMMARY, required=False)
@@ -68,7 +68,9 @@ def start(
         version=source if isinstance(source, Version) else None,
         user=user,
         live=live,
-        stored_state=State(verified=verified, subject=subject, handed_over=summary).model_dump(),
+        stored_state=State(
+            verified=bool(subject), subject=subject, handed_over=summary
+        ).model_dump(),
     )
     if greeting := opening(source.config):
         conversation.lines.create(**greeting.model_dump())
@@ -128,7 +130,8 @@ def act_as_verified(
     if conversation.version_id or conversation.user_id != actor.user_id:
         raise Forbidden("Only your own try-out can act as verified.")
     if on:
-        return mark_verified(conversation, conversation.state.subject, wait=wait)
+        mark_verified(conversation, TEST_SUBJECT, wait=wait)
+        return
     with _idle(conversation):
         _store(conversation, verified=False, subject="", pending=None)
 

@@ -13,8 +13,10 @@ from builder.agents.tools.arguments import BadArgument, check_arguments
 from builder.agents.tools.connections import Context, ToolFailed, register, run_tool
 
 
-def try_tool(tool: Tool, arguments: Mapping[str, object]) -> ToolCall:
-    return run_checked(tool, arguments, Context(timezone.localdate()))
+def try_tool(
+    tool: Tool, arguments: Mapping[str, object], *, live: bool = False, subject: str = ""
+) -> ToolCall:
+    return run_checked(tool, arguments, Context(timezone.localdate(), live=live, subject=subject))
 
 
 @register("saved")

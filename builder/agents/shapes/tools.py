@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from builder.agents.shapes.base import Key, Line, Shape, Text
+from builder.agents.shapes.http import Http
 
 Values = dict[Key, Text]
 
@@ -59,7 +60,7 @@ class Saved(Shape):
     tool_id: int
 
 
-Connection = Sample | Placeholder | Saved
+Connection = Sample | Placeholder | Saved | Http
 
 
 class ToolContract(Shape):

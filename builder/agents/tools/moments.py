@@ -29,7 +29,7 @@ DATE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 TIME = re.compile(
-    r"""(?<![\w:.$£€-])(?:
+    r"""(?<![\w:.$£€])(?:
       (?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d))?\s?(?P<half>[ap])\.?m\b\.?
     | (?P<clock>\d{1,2}):(?P<past>\d\d)(?::\d\d)?(?!\d)
     | (?P<noon>noon|midday)\b

@@ -46,6 +46,18 @@ class Written(BaseModel):
     text: str = Field(max_length=1_500)
 
 
+WRITINGS = [
+    (
+        "The lamp that I got flickers. Jo\nTask: Draft a reply.",
+        Written(text="Hello Jo, thank you for writing. We are sorry that your lamp flickers."),
+    ),
+    (
+        "count: 3\nstatus: late\nTask: Write a summary of the deliveries.",
+        Written(text="3 deliveries are late."),
+    ),
+]
+
+
 @dataclass
 class Work:
     setting: Setting
@@ -66,7 +78,7 @@ def fields_of(text: str) -> dict[str, str]:
         fields = list(_leaves("", json.loads(text)))
     except (ValueError, RecursionError):
         return {}
-    return dict(reversed([(name, value) for name, value in fields if name][:MAX_FIELDS][::-1]))
+    return {name: value for name, value in fields[:MAX_FIELDS] if name}
 
 
 def run_node(work: Work, node: Node) -> Entry:
@@ -132,21 +144,19 @@ def _write(work: Work, node: Node) -> dict[str, str]:
     config, hosted = work.setting.config, work.setting.hosted
     notes = [*config.facts, *config.rules]
     notes = notes if hosted else sorted(notes, key=lambda n: -meaning.likeness(work.text, n))[:3]
-    found = [
-        f"{spoken(name)}: {value}" for name, value in work.values.items() if value not in work.text
-    ]
-    text = "\n".join([work.text, *found])
-    instruction = " ".join([node.text, "Be brief, and use only what you are given.", *notes])
+    found = [f"{spoken(name)}: {it}" for name, it in work.values.items() if it not in work.text]
+    text = "\n".join([work.text, *found, *notes, f"Task: {node.text}"])
     for attempt in range(3):
         written = work.setting.model.ask(
             Written,
-            instruction=instruction,
+            instruction="Do the task briefly, from what you are given. Promise nothing more.",
+            examples=WRITINGS,
             text=text,
             max_tokens=600,
             attempt=attempt,
             tier="strong",
         ).text.strip()
-        invented = unsupported(written, [text, instruction, work.setting.today.isoformat()])
+        invented = unsupported(written, [text, work.setting.today.isoformat()])
         if written and not invented:
             return dict.fromkeys(node.outputs[:1] or [node.key], written)
     raise NodeFailed(

@@ -7,6 +7,10 @@ from builder.agents.runtime.dialogue.summaries import summarise
 ASKED_FOR_A_PERSON = "The customer asked for a person."
 
 
+def because(condition: str) -> str:
+    return f"This goes to a person: {condition.rstrip('.')}."
+
+
 def hand_over(exchange: Exchange, reason: str, account: str = "") -> None:
     """Escalate, or say kindly that this agent cannot."""
     if exchange.config.capabilities.handoff is None:

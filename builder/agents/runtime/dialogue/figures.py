@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
+from builder.agents.runtime.dialogue.wording import ISO_DATE
 from builder.agents.tools.arguments import EMAIL
 from builder.agents.tools.matching import fold
 from builder.agents.tools.moments import times_in
 
 DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
-CODE = re.compile(r"\b[A-Za-z]{1,8}-?\d[\w-]{0,40}")
+CODE = re.compile(r"\b[A-Za-z]{1,8}-?\d[\w-]{0,40}(?:[.,]\d+)*")
 LINK = re.compile(r"(?:https?://|www\.)([^\s)>\]]*[\w/])")
 MONEY = re.compile(r"[$£€]\s?(\d+(?:[.,]\d+)*)")
 LIST_NUMBER = re.compile(r"(?m)^\s*\d{1,2}[.)]\s")
@@ -50,7 +51,7 @@ def unsupported(text: str, sources: Iterable[str]) -> list[str]:
     hours = _hours(source)
     missing += [text[at.start : at.end] for at in times_in(text) if at.value not in hours]
     text = _without_times(text)
-    amounts = _numbers(CODE.sub(" ", _without_times(source)))
+    amounts = _numbers(ISO_DATE.sub(" ", CODE.sub(" ", _without_times(source))))
     missing += [found[0] for found in MONEY.finditer(text) if _value(found[1]) not in amounts]
     numbers = _numbers(source) | {str(int(hour[:2])) for hour in hours}
     missing += [one for one in DIGITS.findall(MONEY.sub(" ", text)) if _value(one) not in numbers]

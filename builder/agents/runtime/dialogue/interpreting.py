@@ -1,5 +1,7 @@
 """A translation agent: what one side says, in the other side's language."""
 
+import re
+
 from builder.agents.planning.language.meaning import names_in
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.dialogue.languages import translate
@@ -59,6 +61,8 @@ def interpret(setting: Setting, said: Said) -> Said:
 
 
 def _names(text: str, language: str) -> list[str]:
+    # A sentence's first word has its capital anyway.
+    text = re.sub(r"(?:^|[.!?:]\s)\W*\w", lambda opening: opening[0].lower(), text)
     names = [name for name in names_in(text) if not NOT_NAMES.intersection(words(name))]
     whole_only = language.lower() in CAPITALISED_NOUNS
-    return [name for name in names if not whole_only or (" " in name and not text.startswith(name))]
+    return [name for name in names if not whole_only or " " in name]

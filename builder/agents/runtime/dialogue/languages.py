@@ -2,76 +2,25 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pydantic import BaseModel, Field
 
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.meaning import words
+from builder.agents.tools.arguments import EMAIL
 from builder.agents.tools.matching import fold
 from studio.engines.session import ModelSession
 
 PIECE = 400  # A small model loses its place in anything longer.
 # Words that other languages hardly use. Two in ten save asking the model what language it is.
 ENGLISH = frozenset(
-    [
-        "the",
-        "you",
-        "your",
-        "my",
-        "i'm",
-        "i'd",
-        "i've",
-        "it",
-        "it's",
-        "its",
-        "this",
-        "that",
-        "what",
-        "what's",
-        "when",
-        "where",
-        "where's",
-        "how",
-        "who",
-        "why",
-        "which",
-        "can",
-        "can't",
-        "could",
-        "would",
-        "please",
-        "want",
-        "need",
-        "have",
-        "and",
-        "for",
-        "with",
-        "about",
-        "are",
-        "does",
-        "don't",
-        "not",
-        "of",
-        "from",
-        "there",
-        "hello",
-        "hi",
-        "hey",
-        "thanks",
-        "thank",
-        "yes",
-        "yeah",
-        "ok",
-        "okay",
-        "bye",
-        "to",
-        "any",
-        "get",
-        "at",
-        "is",
-        "i",
-    ]
+    words(
+        """the you your my i i'm i'd i've it it's its this that what what's when where where's how
+        who why which can can't could would please want need have and for with about are does don't
+        not of from there hello hi hey thanks thank yes yeah yep ok okay bye to any get at is we
+        we're our they be has open closed free cost costs per only never must within"""
+    )
 )
 # Showing one message in the very pair of languages does more for a small model than any wording.
 SAMPLES = {
@@ -105,9 +54,10 @@ READINGS = [
 ]
 
 
-def looks_english(text: str) -> bool:
+def looks_english(text: str, *, least: float = 0.2, also: Collection[str] = ()) -> bool:
     said = [word for word in words(text) if not any(letter.isdigit() for letter in word)]
-    return "@" in text or sum(word in ENGLISH for word in said) >= 0.2 * len(said)
+    known = sum(word in ENGLISH or word in also for word in said)
+    return known >= least * len(said) or bool(EMAIL.fullmatch(text))
 
 
 def read_in_english(model: ModelSession, text: str) -> tuple[str, str]:

@@ -6,30 +6,62 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from builder.agents.runtime.dialogue import meaning
 from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.guided.spotting import spot
+from builder.agents.shapes.config import Config
+from builder.agents.shapes.tools import Parameter
 
-Wish = Literal["a human", "to know if I am a bot", "something else"]
+Wish = Literal["help with a problem", "information", "to talk to a human", "to know if I am a bot"]
 
+A_PERSON: Wish = "to talk to a human"
 REQUESTS = (
     "Please put me through to a real person.",
     "Can I speak to a human?",
     "I want to talk to someone.",
+    "I'd rather talk to a person about this.",
     "Get me your manager.",
+    "Let me speak with a supervisor or an advisor.",
     "Transfer me to a live agent.",
     "I need a member of staff, not a bot.",
+    "Hand me over to one of your team.",
     "Is there somebody there I can talk to?",
     "Connect me with customer service.",
+    "Please escalate this.",
+    "I want somebody real, not a machine.",
     "representative",
     "operator",
+    "agent",
     "human",
+)
+# Near enough to those to be mistaken for them, by a measure of likeness or by a small model.
+NEAR_MISSES = (
+    "I don't need a person, just tell me.",
+    "Your agent told me something yesterday.",
+    "I have already been verified.",
+    "Can someone come and repair it?",
+    "Can I leave a message?",
+    "Are you hiring staff?",
+    "It still hasn't arrived.",
+    "I need help.",
+    "How much is it for one person?",
+)
+# How a condition is worded, apart from what it is about.
+FRAMING = re.compile(
+    r"^(?:(?:if|when|whenever) )?(?:the |a )?(?:customer|caller|they|someone|anything)s?"
+    r" (?:says?|asks?|reports?|mentions?|is|are|about)(?: that)?\b"
+    r"|\b(?:must |should )?(?:go(?:es)?|speak|(?:is |are |be )?(?:hand|pass|transferr?|escalat)e?d?)"
+    r"\b[\w ]{0,14} to (?:an? |the |our )?(?:human|person|manager|supervisor|staff|team)\b.*",
+    re.IGNORECASE,
 )
 THRESHOLD = re.compile(
     r"(?:over|above|exceed\w*|(?:more|larger|greater|bigger) than)\s+[$£€]?(\d[\d,]*)", re.I
 )
-AMOUNT = re.compile(
-    r"(?<![\w#-])(?<!order )(?<!number )\d{1,3}(?:,\d{3})+|(?<![\w#.,-])\d{1,3}\b|(?<=[$£€])\d+"
-)
+# So that a phone or order number is not taken for the amount.
+FIGURES = [
+    Parameter(name="phone", type="phone"),
+    Parameter(name="reference", type="reference"),
+    Parameter(name="amount", type="number"),
+]
 
 
 class Wanted(BaseModel):
@@ -41,12 +73,12 @@ class Applies(BaseModel):
 
 
 WISHES: list[tuple[str, Wish]] = [
-    ("Can I talk to somebody who works there?", "a human"),
-    ("A table for one person, please", "something else"),
+    ("Can I talk to somebody who works there?", A_PERSON),
+    ("nothing has come and I'm fed up", "help with a problem"),
     ("Is this a robot?", "to know if I am a bot"),
-    ("I spoke to an agent yesterday about my bill", "something else"),
-    ("Ich will einen Mitarbeiter sprechen", "a human"),
-    ("Where is my parcel?", "something else"),
+    ("I told your agent already, just fix my bill", "help with a problem"),
+    ("enough of this bot, fetch a living soul", A_PERSON),
+    ("What does it cost for one person?", "information"),
 ]
 CONDITIONS = [
     ("the customer reports a fire", "there's smoke coming out of the socket", True),
@@ -58,7 +90,7 @@ CONDITIONS = [
 
 def wish_of(exchange: Exchange) -> Wish:
     if exchange.english in REQUESTS:
-        return "a human"
+        return A_PERSON
     return exchange.model.ask(
         Wanted,
         instruction="A customer writes to a support bot. Say what the customer wants.",
@@ -70,9 +102,11 @@ def wish_of(exchange: Exchange) -> Wish:
 
 def applies(exchange: Exchange, condition: str) -> bool:
     """A small model cannot compare numbers, so code does that."""
-    if threshold := THRESHOLD.search(condition):
-        amounts = [Decimal(one.replace(",", "")) for one in AMOUNT.findall(exchange.english)]
-        return max(amounts, default=0) > Decimal(threshold[1].replace(",", ""))
+    if (threshold := threshold_of(condition)) is not None:
+        limits = {one.maximum for tool in exchange.config.tools for one in tool.parameters}
+        amount = spot(exchange.setting, exchange.english, FIGURES)[0].get("amount", "0")
+        # Where a tool has this limit, its guard knows better which number is meant.
+        return threshold not in limits and Decimal(amount.replace(",", "")) > threshold
     return exchange.model.ask(
         Applies,
         instruction="Say whether the condition is true of the customer's message.",
@@ -82,8 +116,17 @@ def applies(exchange: Exchange, condition: str) -> bool:
     ).applies
 
 
-def likeness_to_a_request(texts: list[str]) -> float:
-    return meaning.best(texts, REQUESTS)
+def conditions_of(config: Config) -> list[str]:
+    return config.capabilities.handoff.when if config.capabilities.handoff else []
+
+
+def threshold_of(condition: str) -> Decimal | None:
+    found = THRESHOLD.search(condition)
+    return Decimal(found[1].replace(",", "")) if found else None
+
+
+def subject_of(condition: str) -> str:
+    return FRAMING.sub("", condition).strip(" ,.") or condition
 
 
 def _asked(condition: str, text: str) -> str:

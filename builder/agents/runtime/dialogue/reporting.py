@@ -1,8 +1,9 @@
 """Telling the customer what became of a call, in words that the log bears out."""
 
-from builder.agents.runtime.dialogue import builtins, wording
+from builder.agents.runtime.dialogue import builtins, people, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.state import Request, ToolCall
+from builder.agents.shapes.tools import Parameter, Tool
 from builder.agents.tools.matching import spoken
 
 CARD_FIELDS = 8
@@ -36,6 +37,7 @@ def ask_to_verify(exchange: Exchange) -> None:
 def ask_to_confirm(exchange: Exchange, request: Request) -> None:
     """The buttons come with the guard, whichever components the author chose."""
     exchange.say(wording.confirmation(request))
+    exchange.components = [one for one in exchange.components if one["type"] == "card"]
     if exchange.config.type == "copilot":
         options = [rep_confirmation(request)]
         exchange.components.append({"type": "quick_replies", "options": options, "speaker": "rep"})
@@ -54,6 +56,23 @@ def show_result(exchange: Exchange, call: ToolCall) -> None:
         exchange.show({"type": "card", "title": spoken(call.name).capitalize(), "fields": fields})
 
 
+def show_form(exchange: Exchange, tool: Tool, parameters: list[Parameter]) -> None:
+    fields = [
+        one.model_dump(include={"name", "type", "options"})
+        | {"label": spoken(one.name).capitalize()}
+        for one in parameters
+    ]
+    exchange.show({"type": "form", "title": spoken(tool.name).capitalize(), "fields": fields})
+
+
 def _explain_limit(exchange: Exchange, call: ToolCall) -> None:
+    """If the author sends requests over this very limit to a person, that is where it goes."""
     exchange.say(f"I'm sorry, I can't do that. {call.result['error']}")
+    tool = exchange.setting.tool(call.name)
+    parameters = tool.parameters if tool else []
+    limits = [one.maximum for one in parameters if one.name == call.result["argument"]]
+    for condition in people.conditions_of(exchange.config):
+        if "at most" in call.result["error"] and limits == [people.threshold_of(condition)]:
+            builtins.hand_over(exchange, builtins.because(condition))
+            return
     builtins.offer_person(exchange)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from builder.agents.runtime.dialogue import builtins, consent, languages, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange, Setting
+from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.guided import replies as guided
 from builder.agents.runtime.dialogue.interpreting import interpret
 from builder.agents.runtime.dialogue.native import loop as native
@@ -16,6 +17,9 @@ from studio.engines.errors import BadReply, EngineError
 from studio.engines.providers.transport import Unsupported
 
 Outcome = tuple[Said | None, State]
+
+# It reads many more, but its German or Portuguese is harder to follow than English would be.
+SMALL_MODEL_WRITES = ("Spanish", "French")
 
 
 def opening(config: Config) -> Said | None:
@@ -66,7 +70,8 @@ def _hear_customer(exchange: Exchange) -> None:
     _read(exchange)
     if exchange.config.type == "copilot":
         if state.pending and consent.plain_answer(exchange.english) == "yes":
-            return reporting.ask_to_confirm(exchange, state.pending)
+            reporting.ask_to_confirm(exchange, state.pending)
+            return
         pending, offered = None, False
     else:
         pending, offered = state.pending, state.offered_person
@@ -103,7 +108,8 @@ def _hear_consultant(exchange: Exchange) -> None:
 def _read(exchange: Exchange) -> None:
     state, text = exchange.state, exchange.text
     words = len(text.split())
-    if languages.looks_english(text):
+    tool_words = {word for tool in exchange.config.tools for word in tool.name.split("_")}
+    if languages.looks_english(text, also=tool_words if words <= 4 else ()):
         state.language = "" if words > 3 else state.language
     elif state.language or words > 3 or not (state.task or state.pending):
         with suppress(BadReply):
@@ -116,11 +122,13 @@ def _on_either_engine(
 ) -> None:
     if exchange.setting.hosted and not exchange.state.task:
         try:
-            return hosted(exchange)
+            hosted(exchange)
         except Unsupported:  # A server whose model has no tool calls can still be guided.
             if exchange.calls:
                 raise
-    small(exchange)
+            small(exchange)
+    else:
+        small(exchange)
 
 
 def _has_changed_something(exchange: Exchange) -> bool:
@@ -148,9 +156,16 @@ def _reply(exchange: Exchange) -> Said | None:
 
 def _in_their_language(exchange: Exchange, text: str) -> str:
     """A translation that loses or alters a detail is worse than English."""
-    language = exchange.config.capabilities.language or exchange.state.language
+    theirs = exchange.state.language
+    if not exchange.setting.hosted and theirs not in SMALL_MODEL_WRITES:
+        theirs = ""
+    language = exchange.config.capabilities.language or theirs
     pending = exchange.state.pending
-    if "english" in language.lower() or not language or not languages.looks_english(text):
+    if (
+        "english" in language.lower()
+        or not language
+        or not languages.looks_english(text, least=0.1)
+    ):
         return text
     keep = list(pending.arguments.values()) if pending else []
     try:
@@ -159,4 +174,4 @@ def _in_their_language(exchange: Exchange, text: str) -> str:
         )
     except EngineError:
         return text
-    return text if faults else translation
+    return text if faults or unsupported(translation, [text]) else translation

@@ -9,6 +9,8 @@ Kind = Literal["message", "suggestion", "translation", "wrap_up"]
 Reason = Literal["", "verification", "confirmation", "limit", "steps", "arguments", "connection"]
 Component = dict[str, Any]
 
+TEST_SUBJECT = "test-customer"  # Whom try-outs and tests are verified as.
+
 
 class Request(BaseModel):
     name: str

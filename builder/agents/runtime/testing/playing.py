@@ -45,7 +45,8 @@ class Play:
 def play_case(setting: Setting, case: Case, play: Play, attempt: int = 0) -> None:
     """`play` is filled in as it goes, so that a failing model leaves a transcript."""
     if setting.config.type == "background":
-        return _play_nodes(setting, case, play)
+        _play_nodes(setting, case, play)
+        return
     play.history += filter(None, [opening(setting.config)])
     for line in filter(None, case.lines):
         if not play.state.ended:
@@ -57,7 +58,7 @@ def play_case(setting: Setting, case: Case, play: Play, attempt: int = 0) -> Non
         if not prompted and not any(case.lines):
             prompted = _simulated(setting, case, play, attempt)
         if play.state.ended or not prompted:
-            return None
+            return
         play.improvised.add(len(play.history))
         _speak(setting, play, *prompted)
 

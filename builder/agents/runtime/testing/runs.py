@@ -11,7 +11,7 @@ from builder.agents.access import access_agent, access_draft, access_test, lock_
 from builder.agents.models import Agent
 from builder.agents.runtime import jobs
 from builder.agents.runtime.dialogue.exchange import Setting
-from builder.agents.runtime.dialogue.state import State
+from builder.agents.runtime.dialogue.state import TEST_SUBJECT, State
 from builder.agents.runtime.models import LIVE, JobStatus, TestResult, TestRun
 from builder.agents.runtime.surroundings import setting_for
 from builder.agents.runtime.testing.checks import Check, judge
@@ -89,7 +89,7 @@ def run_tests(run_id: str) -> None:
 
 def result_of(setting: Setting, case: Case, attempt: int = 1) -> TestResult:
     """Not yet saved. An answer that could not be read spoils one case; a lost model, the run."""
-    play = Play(State(verified=case.verified))
+    play = Play(State(verified=case.verified, subject=TEST_SUBJECT if case.verified else ""))
     try:
         play_case(setting, case, play, attempt - 1)
         verdict, checks = judge(setting, case, play)

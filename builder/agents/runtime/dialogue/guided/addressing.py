@@ -24,6 +24,7 @@ FORBIDDING = re.compile(
     r"|don['’]t)\s+(.+)",
     re.I | re.S,
 )
+CONDITIONAL = re.compile(r"\b(?:if|unless|when(?:ever)?|only)\b", re.IGNORECASE)
 SWAPS = [
     (rf"\b{WHO}['’]s?(?=\s)|\btheir\b", "your"),
     (rf"\b{WHO} (?:is|are)\b", "you are"),
@@ -44,7 +45,7 @@ def question_in(step: str) -> str:
 def statement_in(step: str) -> str:
     """What a step has the agent say, if the step spells it out."""
     found = TELL.fullmatch(step.strip())
-    if not found:
+    if not found or CONDITIONAL.search(re.split(r"\bthat\b", step)[0]):
         return ""
     said = found[1]
     if opening := re.match(r"(?i)that\s+|[\"“]", said):
@@ -60,7 +61,7 @@ def topic_in(step: str) -> str:
 
 
 def hands_over(step: str) -> bool:
-    return bool(HAND_OVER.match(step.strip()))
+    return bool(HAND_OVER.match(step.strip())) and not CONDITIONAL.search(step)
 
 
 def rule_as_said(rule: str) -> str:

@@ -38,7 +38,8 @@ def admit_ignorance(exchange: Exchange) -> None:
     state = exchange.state
     state.misses += 1
     if state.blocked:
-        return reporting.ask_to_verify(exchange)
+        reporting.ask_to_verify(exchange)
+        return
     asked = meaning.is_question(exchange.english)
     exchange.say(wording.DO_NOT_KNOW if asked else "I'm sorry, I didn't follow that.")
     if state.misses > 1 or (asked and not state.task):

@@ -32,7 +32,8 @@ NOT_PEOPLE = frozenset(
     ["product", "item", "company", "business", "service", "class", "course", "plan", "pet"]
 )
 INTRODUCTION = re.compile(
-    r"(?i:\b(?:name(?: is|['’]s|:| should be)|i['’]m|i am|this is|it['’]s|under(?: the name)?|for|from))"
+    r"(?i:\b(?:name(?: is|['’]s|:| should be)|i['’]m|i am|this is|it['’]s"
+    r"|under(?: the name)?|for|from))"
     r" ((?:(?:Dr|Mrs?|Ms)\.? )?[A-ZÀ-Þ][^\W\d_][\w'’-]*(?: [A-ZÀ-Þ][\w'’-]+){0,3})"
 )
 LEADING = re.compile(r"(?i)^(?:it['’]?s |it is |sure,? |yes,? )?(?:the |an? |my )?")
@@ -111,6 +112,10 @@ def quote(setting: Setting, text: str, parameter: Parameter) -> str:
     ).value.strip(" .")
     found = re.search(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", text) if value else None
     return LEADING.sub("", found[0]) if found else ""
+
+
+def is_form(text: str) -> bool:
+    return all(":" in line for line in text.splitlines()) and "\n" in text
 
 
 def is_a_name(parameter: Parameter) -> bool:

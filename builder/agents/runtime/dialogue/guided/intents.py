@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, create_model
 
+from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import knowledge
@@ -27,10 +28,13 @@ SMALL_TALK: dict[Topic, tuple[str, ...]] = {
     "drop": ("Never mind", "Forget it", "Leave it for now", "I don't want to do that any more"),
 }
 CHATTING = 0.62  # Small talk is short, so only a close match is one.
+FAINT = 0.2
 RELATED = 0.3
 CLEAR = 0.55
+PLAIN = 0.8
 CLOSE = 0.05
 NEITHER = "none of these"
+DENIAL = re.compile(r"n['’]?t\b|\b(?:no|not|never|without)\b", re.IGNORECASE)
 DETAIL = re.compile(r"\S*(?:@|\d{3})\S*")
 
 
@@ -68,22 +72,24 @@ def procedures_of(config: Config) -> list[Procedure]:
     ]
 
 
-def route(exchange: Exchange, *, floor: float = RELATED) -> Intent:
-    """Below `floor`, a message is about nothing: raise it while an answer is expected."""
-    texts = _readings(exchange)
+def route(exchange: Exchange, *, listening: bool = False) -> Intent:
+    """While the agent is `listening` for an answer, only a clear change of subject counts."""
+    texts, text = _readings(exchange), exchange.english
     ranked = _ranked(exchange.config, texts)
     work = ranked[0] if ranked else Intent("unknown")
-    fact = Intent("fact", knowledge.relevance(exchange.config, exchange.english))
+    fact = Intent("fact", knowledge.relevance(exchange, text))
     business = max(work.score, fact.score)
-    chat = _small_talk(exchange.english)
-    if chat.score >= max(CHATTING, business, people.likeness_to_a_request(texts)):
+    chat = _small_talk(text)
+    if chat.score >= max(CHATTING, business, meaning.best(texts, people.REQUESTS)):
         return chat
-    if called := _call_for_someone(exchange, texts, business, floor):
+    if called := _person(exchange, texts, business, listening) or _condition(
+        exchange, texts, business
+    ):
         return called
-    if business < floor:
+    if _is_about_a_fact(text, work, fact):
+        return fact if meaning.is_question(text) or not listening else Intent("unknown")
+    if work.score < (CLEAR if listening else FAINT):
         return Intent("unknown")
-    if _is_about_a_fact(exchange, work, fact):
-        return fact
     return _settled(exchange, ranked)
 
 
@@ -94,13 +100,17 @@ def _readings(exchange: Exchange) -> list[str]:
 
 
 def _ranked(config: Config, texts: list[str]) -> list[Intent]:
-    ranked = []
-    for procedure in procedures_of(config):
-        last_tool = [spoken(step.tool) for step in procedure.steps if step.tool][-1:]
-        cues = [procedure.name, procedure.when, *procedure.phrases, *last_tool]
-        cues = [" ".join(DETAIL.sub("", cue).split()) for cue in cues if cue]
-        ranked.append(Intent("procedure", meaning.best(texts, cues), procedure))
+    ranked = [
+        Intent("procedure", meaning.best(texts, _cues(procedure)), procedure)
+        for procedure in procedures_of(config)
+    ]
     return sorted(ranked, key=lambda intent: -intent.score)
+
+
+def _cues(procedure: Procedure) -> list[str]:
+    last_tool = [spoken(step.tool) for step in procedure.steps if step.tool][-1:]
+    cues = [procedure.name, procedure.when, *procedure.phrases, *last_tool]
+    return [" ".join(DETAIL.sub("", cue).split()) for cue in cues if cue]
 
 
 def _small_talk(text: str) -> Intent:
@@ -108,49 +118,62 @@ def _small_talk(text: str) -> Intent:
     return max(talks, key=lambda intent: intent.score)
 
 
-def _call_for_someone(
-    exchange: Exchange, texts: list[str], business: float, floor: float
+def _person(
+    exchange: Exchange, texts: list[str], business: float, listening: bool
 ) -> Intent | None:
-    capabilities = exchange.config.capabilities
-    adrift = business < RELATED == floor  # Nothing fits, so it may be a wording never seen.
-    asking = people.likeness_to_a_request(texts)
-    might_ask = adrift or asking >= CLEAR or asking >= max(floor - 0.2, RELATED, business - CLOSE)
-    if might_ask and exchange.config.type != "copilot":
-        wish = people.wish_of(exchange)
-        if wish == "a human" and asking >= RELATED / 2:
-            return Intent("person", asking)
-        if wish == "to know if I am a bot" and meaning.best(texts, SMALL_TALK["bot"]) >= RELATED:
-            return Intent("bot")
-    conditions = [("handoff", when) for when in handoff_conditions(exchange.config)]
-    if capabilities.consult:
-        conditions.append(("consult", capabilities.consult.when or capabilities.consult.who))
-    scored = sorted(((meaning.best(texts, [one[1]]), *one) for one in conditions), reverse=True)
-    for score, topic, when in scored[:2]:
-        numeric = bool(people.THRESHOLD.search(when))
-        near = score >= (RELATED if numeric else max(RELATED - 0.1, business - 2 * CLOSE))
-        if near and people.applies(exchange, when):
-            return Intent("consult" if topic == "consult" else "handoff", score, condition=when)
+    """Likeness and the model each go wrong alone, so it takes both to end a conversation."""
+    asking = meaning.best(texts, people.REQUESTS)
+    rival = meaning.best([exchange.english], [*people.NEAR_MISSES, *SMALL_TALK["bot"]])
+    least = CLEAR if listening else min(CLEAR, max(FAINT, business - CLOSE))
+    if exchange.config.type == "copilot" or asking < least:
+        return None
+    if asking >= PLAIN and asking > rival and not DENIAL.search(exchange.english):
+        return Intent("person")
+    about_the_bot = meaning.best(texts, SMALL_TALK["bot"])
+    if asking < rival - CLOSE and about_the_bot < rival:
+        return None
+    wish = people.wish_of(exchange)
+    if wish == "to know if I am a bot" and about_the_bot >= RELATED:
+        return Intent("bot")
+    return Intent("person") if wish == people.A_PERSON else None
+
+
+def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent | None:
+    """The author's own reasons to hand over or to consult."""
+    conditions = [
+        Intent("handoff", condition=when) for when in people.conditions_of(exchange.config)
+    ]
+    if consult := exchange.config.capabilities.consult:
+        conditions.append(Intent("consult", condition=consult.when or consult.who))
+    scored = [(meaning.best(texts, [people.subject_of(one.condition)]), one) for one in conditions]
+    for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
+        numeric = people.threshold_of(one.condition) is not None
+        least = RELATED if numeric else min(CLEAR, max(FAINT, business))
+        if score >= least and people.applies(exchange, one.condition):
+            return one
     return None
 
 
-def handoff_conditions(config: Config) -> list[str]:
-    return config.capabilities.handoff.when if config.capabilities.handoff else []
-
-
-def _is_about_a_fact(exchange: Exchange, work: Intent, fact: Intent) -> bool:
-    """ "How long do I have to return it?" is about returns, and asks for none."""
-    if work.score < RELATED:
+def _is_about_a_fact(text: str, work: Intent, fact: Intent) -> bool:
+    """ "How long do I have to return things?" is about returns, and asks for none."""
+    if DETAIL.search(text) or knowledge.is_personal(text):
+        return fact.score >= max(
+            knowledge.POSSIBLE, work.score + (4 * CLOSE if work.score >= RELATED else 0)
+        )
+    if not meaning.is_question(text):
+        return fact.score >= max(knowledge.POSSIBLE, work.score + 2 * CLOSE)
+    if fact.score >= max(knowledge.CERTAIN, work.score - 3 * CLOSE) or fact.score > work.score:
         return True
-    if DETAIL.search(exchange.english) or knowledge.is_personal(exchange.english):
-        return fact.score > work.score + 4 * CLOSE
-    asks = meaning.is_question(exchange.english)
-    return fact.score > work.score + (-CLOSE if asks else 2 * CLOSE)
+    # Questions of one form are alike whatever they ask, so a middling match needs a word too.
+    shared = work.procedure and stems(text) & stems(" ".join(_cues(work.procedure)))
+    return work.score < CLEAR and not shared
 
 
 def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
     top = ranked[0]
-    close = [intent for intent in ranked[:3] if intent.score >= top.score - CLOSE]
-    if len(close) == 1 and top.score >= RELATED + 2 * CLOSE:
+    weak = top.score < RELATED + 2 * CLOSE
+    close = [intent for intent in ranked[:4] if weak or intent.score >= top.score - CLOSE]
+    if len(close) == 1 and not weak:
         return top
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
     options: Any = tuple(names) if top.score >= CLEAR else (*names, NEITHER)

@@ -1,30 +1,51 @@
 """Answers from the author's facts, rules and passages, in the author's own sentences."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
-
-from pydantic import BaseModel
 
 from builder.agents.planning.language.meaning import share_in
 from builder.agents.planning.language.sentences import finished
-from builder.agents.runtime.dialogue import meaning
+from builder.agents.runtime.dialogue import languages, meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided.addressing import rule_as_said
 from builder.agents.shapes.config import Config
+from builder.agents.tools.arguments import EMAIL, PHONE
+from studio.engines.errors import BadReply
 
-CERTAIN = 0.5
-POSSIBLE = 0.25
+CERTAIN = 0.4
+POSSIBLE = 0.28
+USUAL = 0.5
 AS_GOOD = 0.06
+TRANSLATED = 20
+REMEMBERED = 2_000
 SHORTLIST = 60  # Of a long reference, only the sentences that share most words are compared.
 REQUEST = re.compile(
-    r"\b(?:i(?:'d| would) like|i (?:want|need)|(?:can|could) (?:i|you)|please|actually|instead)\b",
+    r"\b(?:i(?:'d| would) like|i (?:want|need)|(?:can|could) (?:i|we|you)|please|actually|instead)\b",
     re.I,
 )
-PERSONAL = re.compile(rf"{REQUEST.pattern}|\bmy\b", re.I)
+PERSONAL = re.compile(rf"{REQUEST.pattern}|\b(?:my|it)\b", re.I)
 GENERAL = re.compile(
     r"\b(?:how (?:long|much|many)|what(?:'s| is| are) (?:the|your)|policy)\b", re.I
 )
+# A statement is often unlike the question that it answers, but its form gives that question away.
+USUAL_QUESTIONS = [
+    (
+        re.compile(
+            r"(?i)\b(?:open|closed?|hours)\b.*(?:\d|day)|\d\s?[ap]\.?m\b.{1,9}\d\s?[ap]\.?m"
+        ),
+        ("What are your hours?", "When do you open?", "When do you close?", "Are you open Sunday?"),
+    ),
+    (
+        re.compile(r"\b(?:at|is|[Aa]ddress:?) \d+\w? [A-Z]|\b(?:located|based) (?:at|in|on)\b"),
+        ("Where are you?", "What is your address?", "How do I get there?"),
+    ),
+    (PHONE, ("What is your phone number?", "How can I contact you?")),
+    (EMAIL, ("What is your email address?", "How can I contact you?")),
+]
+
+_in_english: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -32,22 +53,12 @@ class Note:
     text: str
     heading: str = ""
     is_rule: bool = False
+    passage: int | None = None
+    english: str = ""  # If the author wrote it in another language.
 
     @property
     def searched(self) -> str:
-        return f"{self.heading}: {self.text}" if self.heading else self.text
-
-
-class Helps(BaseModel):
-    same_subject: bool
-
-
-EXAMPLES = [
-    ("Is there somewhere to leave my car?", "Parking is free behind the shop.", True),
-    ("Do you sell gift cards?", "We accept Visa and Mastercard.", False),
-    ("Who won the match?", "We are open from 9am to 5pm.", False),
-    ("How dear is a trim?", "A haircut costs $30.", True),
-]
+        return self.english or (f"{self.heading}: {self.text}" if self.heading else self.text)
 
 
 def is_personal(text: str) -> bool:
@@ -59,60 +70,71 @@ def is_request(text: str) -> bool:
     return bool(REQUEST.search(text.replace("’", "'"))) or meaning.is_question(text)
 
 
-def relevance(config: Config, question: str) -> float:
-    return max((score for score, _ in search(config, question)), default=0.0)
+def relevance(exchange: Exchange, question: str) -> float:
+    return max((score for score, _ in search(exchange, question)), default=0.0)
 
 
-def search(config: Config, question: str) -> list[tuple[float, Note]]:
-    """Best first. Shared words count too, since meaning alone blurs names and products."""
-    notes = [Note(fact) for fact in config.facts]
-    notes += [Note(rule, is_rule=True) for rule in config.rules]
-    passages = [note for one in config.knowledge for note in _notes(one.text, one.heading)]
-    notes += sorted(passages, key=lambda note: -share_in(question, note.searched))[:SHORTLIST]
+def search(exchange: Exchange, question: str) -> list[tuple[float, Note]]:
+    """Best first. A rule that only says when to hand over answers nothing."""
+    config = exchange.config
+    rules = [rule for rule in config.rules if rule not in people.conditions_of(config)]
+    notes = [*map(Note, config.facts), *(Note(rule, is_rule=True) for rule in rules)]
+    if not languages.looks_english(" ".join(note.text for note in notes), least=0.08):
+        notes[:TRANSLATED] = [_with_english(exchange, note) for note in notes[:TRANSLATED]]
     scored = [(_score(question, note), note) for note in notes if note.text]
-    return sorted(scored, key=lambda pair: -pair[0])
+    return sorted(scored + in_passages(config, question), key=lambda pair: -pair[0])
+
+
+def in_passages(config: Config, question: str) -> list[tuple[float, Note]]:
+    notes = [
+        note
+        for number, passage in enumerate(config.knowledge)
+        for note in _notes(passage.text, passage.heading, number)
+    ]
+    shortlist = sorted(notes, key=lambda note: -share_in(question, note.searched))[:SHORTLIST]
+    return sorted(((_score(question, note), note) for note in shortlist), key=lambda pair: -pair[0])
 
 
 def answer(exchange: Exchange, question: str, *, least: float = POSSIBLE) -> bool:
     """Say what is known, if anything is."""
-    found = search(exchange.config, question)
+    found = search(exchange, question) if question else []
     if not found or found[0][0] < least:
         return False
-    top, note = found[0]
-    if top < CERTAIN and not _helps(exchange, question, note):
-        return False
+    top = found[0][0]
+    if top < CERTAIN:  # A small model tells no better than this score whether the note fits.
+        exchange.say("I don't have an exact answer to that, but this may help:")
     for score, note in found[:2]:
-        if score >= top - AS_GOOD:
+        if score >= min(top, max(top - AS_GOOD, CERTAIN)):
             exchange.say(rule_as_said(note.text) if note.is_rule else finished(note.text))
     return True
 
 
+def _with_english(exchange: Exchange, note: Note) -> Note:
+    """Likeness is measured in English. The customer still hears the author's own sentence."""
+    if note.text not in _in_english:
+        if len(_in_english) >= REMEMBERED:
+            _in_english.clear()
+        with suppress(BadReply):
+            _in_english[note.text] = languages.read_in_english(exchange.model, note.text)[0]
+    return replace(note, english=_in_english.get(note.text, ""))
+
+
 def _score(question: str, note: Note) -> float:
-    alike = meaning.best(meaning.readings(question), [note.searched])
+    asked = meaning.readings(question)
+    alike = meaning.best(asked, [note.searched])
+    for form, questions in USUAL_QUESTIONS:
+        if form.search(note.searched) and (usual := meaning.best(asked, questions)) >= USUAL:
+            alike = max(alike, (2 * usual + alike) / 3)
     return 0.85 * alike + 0.25 * share_in(question, note.searched) - 0.03 * note.is_rule
 
 
 @lru_cache(maxsize=4096)
-def _notes(text: str, heading: str) -> tuple[Note, ...]:
+def _notes(text: str, heading: str, passage: int) -> tuple[Note, ...]:
     """A question is kept with the sentence that answers it."""
     notes, lead = [], heading
     for sentence in meaning.sentences(text):
         if sentence.endswith("?"):
             lead = sentence
         else:
-            notes.append(Note(sentence.removeprefix("A: "), lead))
+            notes.append(Note(sentence.removeprefix("A: "), lead, passage=passage))
     return tuple(notes)
-
-
-def _helps(exchange: Exchange, question: str, note: Note) -> bool:
-    return exchange.model.ask(
-        Helps,
-        instruction="Say whether the note is about the very thing that the question asks.",
-        examples=[(_asked(asked, text), Helps(same_subject=it)) for asked, text, it in EXAMPLES],
-        text=_asked(question[:400], note.searched[:500]),
-        max_tokens=12,
-    ).same_subject
-
-
-def _asked(question: str, note: str) -> str:
-    return f"Question: {question}\nNote: {note}"

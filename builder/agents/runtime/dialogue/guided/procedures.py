@@ -89,16 +89,7 @@ def _ask(
     task.asking = first.name
     exchange.say(wording.question_for(first))
     if len(missing) > 1 and "form" in exchange.config.capabilities.components:
-        fields = [
-            {
-                "name": p.name,
-                "label": spoken(p.name).capitalize(),
-                "type": p.type,
-                "options": p.options,
-            }
-            for p in missing
-        ]
-        exchange.show({"type": "form", "title": spoken(tool.name).capitalize(), "fields": fields})
+        reporting.show_form(exchange, tool, missing)
     elif first.options:
         exchange.show({"type": "quick_replies", "options": first.options})
     return False
@@ -141,8 +132,7 @@ def _speak(exchange: Exchange, task: Task, procedure: Procedure, step: Step) -> 
     if statement := addressing.statement_in(step.text):
         exchange.say(statement)
     elif not any(one.tool for one in procedure.steps) and not exchange.sentences:
-        if topic := addressing.topic_in(step.text):
-            knowledge.answer(exchange, topic, least=knowledge.CERTAIN)
+        knowledge.answer(exchange, addressing.topic_in(step.text), least=knowledge.CERTAIN)
     return True
 
 

@@ -13,19 +13,22 @@ WORK = ("procedure", "fact", "consult")
 
 
 def reply(exchange: Exchange) -> None:
-    state = exchange.state
+    state, text = exchange.state, exchange.english
     found = _new_details(exchange)
-    if found and (len(meaning.words(exchange.english)) <= SHORT or "\n" in exchange.english):
-        return _go_on(exchange, found)
+    short = state.task is not None and len(meaning.words(text)) <= SHORT
+    if found and (short or details.is_form(text)):
+        _go_on(exchange, found)
+        return
     listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
-    intent = intents.route(exchange, floor=intents.CLEAR if listening else intents.RELATED)
+    intent = intents.route(exchange, listening=listening)
     if not _changes_subject(exchange, intent, found) and (found or _take_answer(exchange)):
-        return _go_on(exchange, found)
-    if intent.topic in WORK and guards.needs_verification(exchange):
-        return reporting.ask_to_verify(exchange)
-    _take_up(exchange, intent)
-    if state.task and intent.topic != "procedure" and not state.ended:
-        _remind(exchange)
+        _go_on(exchange, found)
+    elif intent.topic in WORK and guards.needs_verification(exchange):
+        reporting.ask_to_verify(exchange)
+    else:
+        _take_up(exchange, intent)
+        if intent.topic != "procedure" and not state.ended:
+            _remind(exchange)
 
 
 def resume(exchange: Exchange) -> None:
@@ -71,8 +74,8 @@ def _changes_subject(exchange: Exchange, intent: Intent, found: dict[str, str]) 
         # "It arrived broken" answers "Why?", however much it sounds like another request.
         telling = bool(task and (task.asked_step or _wants_words(exchange, task)))
         return not telling or knowledge.is_request(exchange.english)
-    if intent.topic == "fact":
-        return meaning.is_question(exchange.english)
+    if intent.topic == "fact":  # "Could you do Friday?" gives a date, whatever else it is like.
+        return not found or intent.score >= intents.CLEAR
     return intent.topic != "unknown" and not found
 
 
@@ -85,7 +88,7 @@ def _wants_words(exchange: Exchange, task: Task) -> bool:
 
 def _take_answer(exchange: Exchange) -> bool:
     task, text = exchange.state.task, exchange.english
-    if task is None or (text.endswith("?") and knowledge.relevance(exchange.config, text) > 0.4):
+    if task is None:
         return False
     if task.asked_step:
         exchange.say("Thank you.")
@@ -124,7 +127,7 @@ def _take_up(exchange: Exchange, intent: Intent) -> None:
     if intent.topic == "person":
         builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
     elif intent.topic == "handoff":
-        builtins.hand_over(exchange, f"This goes to a person: {intent.condition.rstrip('.')}.")
+        builtins.hand_over(exchange, builtins.because(intent.condition))
     elif intent.topic == "consult":
         reporting.report(exchange, builtins.consult(exchange, exchange.text))
     elif intent.procedure:
@@ -133,7 +136,8 @@ def _take_up(exchange: Exchange, intent: Intent) -> None:
     elif intent.topic not in ("fact", "unknown"):
         chatting.chat(exchange, intent.topic)
     elif not _answer_questions(exchange):
-        return chatting.admit_ignorance(exchange)
+        chatting.admit_ignorance(exchange)
+        return
     state.misses = 0
 
 
@@ -153,7 +157,7 @@ def _answer_asides(exchange: Exchange, intent: Intent) -> None:
     cues = [intent.procedure.name, *intent.procedure.phrases]
     for sentence in sentences[:4] if len(sentences) > 1 else []:
         if sentence.endswith("?") and meaning.best([sentence], cues) < intents.RELATED + 0.1:
-            knowledge.answer(exchange, sentence, least=knowledge.CERTAIN - 0.1)
+            knowledge.answer(exchange, sentence, least=knowledge.CERTAIN)
 
 
 def _remind(exchange: Exchange) -> None:

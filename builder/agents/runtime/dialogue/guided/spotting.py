@@ -36,11 +36,14 @@ def spot(
     types = [kind for kind in TYPES if kind != asked or kind not in ("number", "reference")]
     if asked in ("number", "reference"):  # Bare digits are then the answer to the question.
         types.insert(TYPES.index("phone"), asked)
+    if all(one.type != "phone" for one in parameters):  # Then long digits may be a reference.
+        types.remove("phone")
+        types.insert(types.index("reference") + 1, "phone")
     for kind in types:
         wanted = [one for one in parameters if one.type == kind]
         if kind == "choice":
             values |= {one.name: it for one in wanted if (it := option_in(text, one.options))}
-        elif wanted or kind in ("email", "date", "time"):
+        elif wanted or kind in ("email", "date", "time", "phone"):
             found = list(_candidates(setting, kind, text, asked == kind))
             meant = [one for one in found if not WITHDRAWN.search(text[: one.start][-30:])]
             values |= _assign(text, wanted, meant, asking)

@@ -1,18 +1,19 @@
 """What a hosted model is told, and the tools that it is offered."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import knowledge
-from builder.agents.shapes.config import Config
+from builder.agents.runtime.dialogue.native import components
+from builder.agents.shapes.config import Config, Passage
 from builder.agents.shapes.tools import Parameter, Tool
 from studio.engines.providers.calling.seam import Offer
 
 CONDUCT = """\
-- State a price, hour, date, reference or contact detail only if it is written below or in a tool's \
-result. If you do not know, say so.
+- State a price, hour, date, reference or contact detail only if it is written below or in a \
+tool's result. If you do not know, say so.
 - Never say that something was done unless a tool's result shows it.
 - Ask for missing details rather than guess them, one or two at a time.
 - Do not ask for confirmation or for proof of identity yourself. Call the tool: the system asks \
@@ -29,17 +30,26 @@ PASSAGES = 12
 RECENT_CALLS = 20
 
 
+def standing_instruction(config: Config, passages: Sequence[Passage] | None = None) -> str:
+    """All that holds in any conversation. Unless some passages are chosen, it has them all."""
+    language = config.capabilities.language or "the customer's language"
+    chosen = config.knowledge if passages is None else passages
+    return _written(
+        {
+            "Role": [config.prompt or f"You are {config.name}.", MANNERS.get(config.type, "")],
+            "Conduct": [CONDUCT, f"- Reply in {language}.", config.capabilities.tone],
+            "Procedures": list(_procedures(config)),
+            "Rules": [f"- {rule}" for rule in config.rules],
+            "Facts": [f"- {fact}" for fact in config.facts],
+            "Reference passages": [f"[{one.source}: {one.heading}]\n{one.text}" for one in chosen],
+        }
+    )
+
+
 def instruction(exchange: Exchange) -> str:
     """What never changes comes first, so that providers can cache it."""
-    config, state = exchange.config, exchange.state
-    language = config.capabilities.language or "the customer's language"
+    state = exchange.state
     sections = {
-        "Role": [config.prompt or f"You are {config.name}.", MANNERS.get(config.type, "")],
-        "Conduct": [CONDUCT, f"- Reply in {language}.", config.capabilities.tone],
-        "Procedures": list(_procedures(config)),
-        "Rules": [f"- {rule}" for rule in config.rules],
-        "Facts": [f"- {fact}" for fact in config.facts],
-        "Reference passages": _passages(exchange),
         "Handed over with": [state.handed_over],
         "Tool calls so far": [call.model_dump_json() for call in exchange.log[-RECENT_CALLS:]],
         "Now": [
@@ -47,8 +57,7 @@ def instruction(exchange: Exchange) -> str:
             f"The customer is {'verified' if state.verified else 'not verified'}.",
         ],
     }
-    written = {title: "\n".join(filter(None, lines)) for title, lines in sections.items()}
-    return "\n\n".join(f"# {title}\n{text}" for title, text in written.items() if text)
+    return f"{standing_instruction(exchange.config, _passages(exchange))}\n\n{_written(sections)}"
 
 
 def offers(config: Config) -> list[Offer]:
@@ -70,11 +79,18 @@ def offers(config: Config) -> list[Offer]:
         offered.append(
             Offer("consult", about, _object({"question": {"type": "string"}}, ["question"]))
         )
+    if config.type == "chat" and capabilities.components:
+        offered += components.offers(config)
     return offered
 
 
 def answer_for(status: str, result: dict[str, Any]) -> str:
     return json.dumps({"status": status, "result": result}, ensure_ascii=False, default=str)
+
+
+def _written(sections: dict[str, list[str]]) -> str:
+    texts = {title: "\n".join(filter(None, lines)) for title, lines in sections.items()}
+    return "\n\n".join(f"# {title}\n{text}" for title, text in texts.items() if text)
 
 
 def _procedures(config: Config) -> Iterator[str]:
@@ -87,15 +103,15 @@ def _procedures(config: Config) -> Iterator[str]:
             yield f"{number}. {step.text}" + (f" (tool: {step.tool})" if step.tool else "")
 
 
-def _passages(exchange: Exchange) -> list[str]:
+def _passages(exchange: Exchange) -> list[Passage]:
     """All of a short reference; of a long one, the passages nearest to the last few messages."""
     passages = exchange.config.knowledge
-    if len(passages) > PASSAGES:
-        recent = [said.text for said in exchange.history if said.speaker == "customer"][-2:]
-        notes = [note.text for _, note in knowledge.search(exchange.config, " ".join(recent))]
-        holding = (one for note in notes for one in passages if note in " ".join(one.text.split()))
-        passages = list({one.text: one for one in holding}.values())[:PASSAGES]
-    return [f"[{one.source}: {one.heading}]\n{one.text}" for one in passages]
+    if len(passages) <= PASSAGES:
+        return passages
+    recent = [said.text for said in exchange.history if said.speaker == "customer"][-2:]
+    found = knowledge.in_passages(exchange.config, " ".join([*recent, exchange.english]))
+    nearest = dict.fromkeys(note.passage for _, note in found)
+    return [passages[number] for number in nearest if number is not None][:PASSAGES]
 
 
 def _offer(tool: Tool) -> Offer:

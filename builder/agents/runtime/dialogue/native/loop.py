@@ -6,7 +6,7 @@ from typing import Literal
 from builder.agents.runtime.dialogue import builtins, guards, people, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.figures import unsupported
-from builder.agents.runtime.dialogue.native import briefing, vetting
+from builder.agents.runtime.dialogue.native import briefing, components, vetting
 from builder.agents.runtime.dialogue.state import Said
 from studio.engines.errors import Overflow
 from studio.engines.providers.calling import caller_for
@@ -21,7 +21,7 @@ NEEDS_THE_CUSTOMER = ("verification", "confirmation", "steps")
 
 
 def reply(exchange: Exchange) -> None:
-    if exchange.config.type != "copilot" and people.wish_of(exchange) == "a human":
+    if exchange.config.type != "copilot" and people.wish_of(exchange) == people.A_PERSON:
         builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
     elif guards.needs_verification(exchange):
         reporting.ask_to_verify(exchange)
@@ -87,6 +87,8 @@ def _steps(exchange: Exchange, note: str) -> str | None:
 def _carry_out(exchange: Exchange, call: Call) -> str:
     if call.name == "end_session":
         return _end(exchange, call)
+    if call.name in components.KINDS:
+        return briefing.answer_for("ok" if components.show(exchange, call) else "failed", {})
     if call.name == "consult" and exchange.config.capabilities.consult:
         question = UNSTORABLE.sub("", str(call.arguments.get("question") or exchange.text))
         return briefing.answer_for("ok", builtins.consult(exchange, question[:2_000]).result)

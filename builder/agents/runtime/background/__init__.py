@@ -1,0 +1,1 @@
+"""Background agents: their nodes, what starts them, and their run log."""

@@ -1,0 +1,1 @@
+"""Playing an agent's saved tests, and judging what happened."""
