@@ -30,7 +30,7 @@ def test_the_home_page_is_arranged_and_leads_to_the_rows(page, owner, check):
         due, status = str(today - timedelta(33 * n - 20)), "Paid" if n > 3 else "Sent"
         crm.invoice(clients[n % 3], 900 + 1_370 * (n % 4), status, title=f"Job {n}", due=due)
     page.goto(crm.page)
-    expect(page.get_by_role("region", name="Owes from the top")).to_contain_text("$5,910.00")
+    expect(page.get_by_role("group", name="Owes, largest first")).to_contain_text("$5,910.00")
     check(page, "home", both_widths=True)
 
     page.get_by_role("link", name="Arrange").click()
@@ -45,8 +45,8 @@ def test_the_home_page_is_arranged_and_leads_to_the_rows(page, owner, check):
     check(page, "home-new-tile")
     page.get_by_role("button", name="Add tile").click()
 
-    expect(page.get_by_role("region", name="Due")).to_have_count(0)
-    page.get_by_role("region", name="Total by Status").get_by_role("link", name="Sent").click()
+    expect(page.get_by_role("group", name="Due")).to_have_count(0)
+    page.get_by_role("group", name="Total by Status").get_by_role("link", name="Sent").click()
     expect(page.get_by_role("main")).to_contain_text("Job 3")
     expect(page.get_by_role("main")).not_to_contain_text("Job 4")
 
@@ -88,7 +88,7 @@ def test_a_roll_up_is_picked_and_tried_before_it_is_saved(page, owner, check):
     crm.invoice(crm.add("client", name="Ada"), 75, "Paid")
     page.goto(reverse("structure-add-field", args=[crm.workspace.pk, "client"]))
 
-    page.get_by_text("Calculation", exact=True).click()
+    page.get_by_role("radio", name="Calculation").check()
     page.get_by_text("Add up or look up linked records").click()
     pick(page, "How", "Add up")
     pick(page, "Only those whose", "Status")

@@ -69,16 +69,17 @@ class Question:
         if self.tile.title:
             return self.tile.title
         by = self.by.label if self.by else ""
-        what = self.amount.label if self.amount else "Records"
+        what = self.amount.label if self.amount else f"{self.table.name} records"
         if self.amount and self.tile.how == "average" and self.tile.kind != "top":
             what = f"{what}, on average"
-        titles = {"split": f"by {by}", "months": "by month", "top": "from the top"}
-        return by if self.tile.kind == "due" else f"{what} {titles.get(self.tile.kind, '')}".strip()
+        titles = {"split": f" by {by}", "months": " by month", "top": ", largest first"}
+        return by if self.tile.kind == "due" else what + titles.get(self.tile.kind, "")
 
     @property
     def source(self) -> str:
         dated = self.by and self.tile.kind == "months" and self.by.label
-        return " · ".join(filter(None, [self.table.name, self.view and self.view.name, dated]))
+        table = self.table.name if self.amount or self.tile.title or self.tile.kind == "due" else ""
+        return " · ".join(filter(None, [table, self.view and self.view.name, dated]))
 
 
 def amounts(table: Table, kind: str) -> list[Field]:

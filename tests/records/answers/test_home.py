@@ -36,8 +36,8 @@ def test_the_home_page_answers_the_usual_questions_with_no_set_up(crm, api):
     found = {(tile["object"], tile["title"]): tile for tile in tiles(api, crm)}
 
     assert found["invoice", "Total"]["points"][0]["text"] == "$216.10"
-    assert points(found["client", "Owes from the top"]) == [("Bo", "200"), ("Ada", "10.1")]
-    assert points(found["invoice", "Records by Status"]) == [
+    assert points(found["client", "Owes, largest first"]) == [("Bo", "200"), ("Ada", "10.1")]
+    assert points(found["invoice", "Invoice records by Status"]) == [
         *[("Draft", "0"), ("Sent", "2"), ("Paid", "1"), ("No Status", "1")]
     ]
     assert [label for label, _ in points(found["invoice", "Due"])] == ["Late", "Soon"]
