@@ -6,8 +6,10 @@ from typing import Any
 from django.urls import reverse
 
 from builder.records.models import Workspace
+from builder.records.snapshot import plan_of
 from builder.records.validation import check_plan, parse_plan
 from builder.workspaces import steps
+from builder.workspaces.changing import steps as changing
 from builder.workspaces.memory import PLAN, SHARE, Memory, lacks_detail, proposal_at
 from builder.workspaces.planning import Brief
 from builder.workspaces.sharing.actions import shared_plan
@@ -20,6 +22,8 @@ from studio.conversations.run import Run
 from studio.errors import Conflict, Invalid
 from studio.text import quoted
 from studio.work import Queue
+
+CHANGE = "change"
 
 Step = Callable[[Run, Memory], None]
 
@@ -41,25 +45,45 @@ MOVES: dict[str, dict[str, tuple[Step, str]]] = {
         "reopen": (steps.reopen, "Bring the plan back."),
     },
     SHARE: {
+        "message": (changing.request, ""),
         "confirm": (steps.share, "Share it as a template."),
         "reject": (steps.keep_private, "Keep it private."),
         "redesign": (steps.redesign, "Design it again."),
     },
-    "built": {"redesign": (steps.redesign, "Design it again.")},
+    "built": {
+        "message": (changing.request, ""),
+        "answers": (changing.answer, ""),
+        SKIP: (changing.answer, "Leave that out."),
+        "undo": (changing.undo, "Undo the change."),
+        "redesign": (steps.redesign, "Design it again."),
+    },
+    CHANGE: {
+        "message": (changing.request, ""),
+        "confirm": (changing.apply, "Approved. Make the change."),
+        "reject": (changing.discard, "Discard this change."),
+    },
 }
-NEED_NO_MODEL = (steps.decline, steps.reopen, steps.share, steps.keep_private)
+NEED_NO_MODEL = (
+    *(steps.decline, steps.reopen, steps.share, steps.keep_private),
+    *(changing.apply, changing.discard, changing.undo),
+)
 
 PLACEHOLDERS = {
     "interview": "Tell me in your own words",
     PLAN: "Tell me what to change",
     "declined": "Describe what you would like instead",
+    SHARE: "Tell me what to change in it",
+    "built": "Tell me what to change in it",
+    CHANGE: "Tell me what to do differently",
 }
+CHANGE_HINT = "Tell me what to change, such as “add a deposit to bookings, and a Cancelled status”"
 STANDINGS = {
     "interview": ("Not started", "grey"),
     PLAN: ("Plan to review", "amber"),
     "declined": ("Declined", "grey"),
     SHARE: ("Built", "green"),
     "built": ("Built", "green"),
+    CHANGE: ("Change to review", "amber"),
 }
 
 
@@ -107,10 +131,13 @@ class WorkspaceKind(DesignKind):
         memory = Memory.of(design)
         stage = _stage(memory, gate.type if gate else None)
         if move.name not in MOVES[stage]:
-            raise _not_now(move, memory)
+            raise _not_now(move)
         step, in_words = MOVES[stage][move.name]
-        if move.plan is not None and step is not steps.build:
+        if move.plan is not None and step not in (steps.build, changing.apply):
             raise Invalid("An edited plan can be sent only to approve a plan.")
+        workspace = _workspace(memory)
+        if memory.workspace_id and not workspace and move.name != "reject":
+            raise Conflict("The workspace has been deleted.")
 
         if step is steps.interview:
             _add_to_brief(memory, move, gate)
@@ -122,8 +149,8 @@ class WorkspaceKind(DesignKind):
                 gate.version += 1
         elif step is steps.redesign and not (memory.built and memory.built.basic):
             raise Conflict("Every table has been designed already.")
-        if step in (steps.redesign, steps.share) and _workspace(memory) is None:
-            raise Conflict("The workspace has been deleted.")
+        elif move.plan is not None and gate and workspace:
+            changing.amend(gate, workspace, parse_plan(move.plan))
         design.memory = memory.as_json()
         return in_words
 
@@ -150,11 +177,14 @@ class WorkspaceKind(DesignKind):
         proposal = proposal_at(at_hand) if at_hand and stage == PLAN else None
         return {
             "stage": stage,
-            "placeholder": PLACEHOLDERS.get(stage),
+            "placeholder": PLACEHOLDERS[stage] if workspace or not memory.workspace_id else None,
+            "hint": CHANGE_HINT if workspace else None,
             "memory": memory,
             "proposal": proposal,
             "workspace": workspace,
-            "built_plan": shared_plan(workspace) if workspace else None,
+            "difference": at_hand.payload["difference"] if at_hand and stage == CHANGE else None,
+            "last_change": workspace and changing.last_change(workspace, memory),
+            "built_plan": workspace and (shared_plan if stage == SHARE else plan_of)(workspace),
         }
 
     def standing(self, design: Design, gate_type: str | None) -> tuple[str, str]:
@@ -162,9 +192,11 @@ class WorkspaceKind(DesignKind):
 
 
 def _stage(memory: Memory, gate_type: str | None) -> str:
+    if gate_type == PLAN and memory.workspace_id:
+        return CHANGE
     if gate_type in (PLAN, SHARE):
         return gate_type
-    return "built" if memory.built else "declined" if memory.declined else "interview"
+    return "built" if memory.workspace_id else "declined" if memory.declined else "interview"
 
 
 def _step(design: Design, move: Move, gate: Gate | None) -> Step:
@@ -175,11 +207,9 @@ def _workspace(memory: Memory) -> Workspace | None:
     return Workspace.objects.filter(pk=memory.workspace_id).first() if memory.workspace_id else None
 
 
-def _not_now(move: Move, memory: Memory) -> Invalid | Conflict:
+def _not_now(move: Move) -> Invalid | Conflict:
     if not any(move.name in moves for moves in MOVES.values()):
         return Invalid(f"A workspace design has no intent {quoted(move.name)}.")
-    if memory.built:
-        return Conflict("This workspace is built. Start a new design to make another.")
     return Conflict(f"{quoted(move.name)} does not apply at this point in the conversation.")
 
 

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from builder.workspaces.changing.requests import Request
 from builder.workspaces.planning import Brief, Proposal
 from studio.conversations.models import Design, Gate
 from studio.conversations.run import NewGate
@@ -19,6 +20,8 @@ class Memory(BaseModel):
     built: Proposal | None = None
     workspace_id: UUID | None = None
     template_slug: str | None = None
+    changing: Request | None = None  # While questions about a change are open.
+    changes: list[int] = []  # Those made in this conversation.
 
     @classmethod
     def of(cls, design: Design) -> "Memory":

@@ -43,8 +43,12 @@ def put_back(change: StructureChange, prepared: Prepared) -> dict[Field, list[in
     """
     pairs, copies = {now.id: (now, back) for now, back in prepared.pairs()}, {}
     for row in change.replaced.all():
-        if row.field_id in pairs and (outcome := prepared.outcomes.get(row.field_id)):
-            ids = _put_back(row, *pairs[row.field_id], outcome)
+        if row.field_id in pairs:
+            now, back = pairs[row.field_id]
+            if now.id not in prepared.outcomes:  # Bringing an option back converts nothing.
+                cells = columns.read(now)
+                prepared.outcomes[now.id] = Outcome(cells, dict(cells))
+            ids = _put_back(row, now, back, prepared.outcomes[now.id])
             if kept := prepared.stored.fields.get(row.kept_in_id or 0):
                 copies[kept] = ids
     return copies

@@ -45,7 +45,8 @@ def rule_parts(
         if same(rule.object, table.name):
             yield rule, rule.trigger
         creates = rule.action.type == "create_record"
-        if same(rule.action.target_object if creates else rule.object, table.name):
+        changed = rule.action.target_object if creates else rule.object
+        if not rule.action.link and same(changed, table.name):
             yield rule, rule.action
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from builder.records.models import Workspace
 from builder.records.plan import Plan
 from builder.records.region import Region
+from builder.records.rules import for_sharing
 from builder.records.snapshot import plan_of
 from builder.records.workspaces import access_workspace
 from builder.workspaces.sharing.dates import day_of_samples, with_clock_times
@@ -47,7 +48,7 @@ def has_private_samples(workspace: Workspace) -> bool:
 
 def shared_plan(workspace: Workspace, listing: Listing = AS_IT_IS) -> Plan:
     """What sharing would hand over now: the structure, and the samples that nobody has edited."""
-    plan = with_clock_times(plan_of(workspace), Region.of(workspace.organisation))
+    plan = with_clock_times(for_sharing(plan_of(workspace)), Region.of(workspace.organisation))
     if listing.name is not None:
         plan.template_name = listing.name
     if listing.category is not None:

@@ -106,8 +106,8 @@ def _users(plan: Plan, table: PlanObject, field: PlanField) -> list[str]:
     formulas = [
         f"the formula of {label_of(other)}"
         for other in table.fields
-        for reference in syntax.REFERENCE.findall(other.formula or "")
-        if field_meant(table, syntax.name_in(reference)) is field
+        for name in syntax.names_in(other.formula or "")
+        if field_meant(table, name) is field
     ]
     rules = [
         f"the rule “{rule.name}”"

@@ -6,13 +6,14 @@ from django.http import QueryDict
 
 from builder.records.names import find, fold
 from builder.records.plan import PlanAction, PlanAutomation, PlanTrigger
-from builder.records.rules import ACTIONS, TRIGGERS
+from builder.records.rules import ACTIONS, TRIGGERS, is_basic
 from builder.records.schema import Field, Table
 from builder.records.validation import draft_of
 from builder.workspaces.card import edits
 from builder.workspaces.card.edits import Edited
 from builder.workspaces.card.forms.base import Choices, EditForm, picker, text_input, within
 from builder.workspaces.card.words import plain_name
+from studio.errors import Invalid
 
 VALUE_HELP = {
     "date": "Such as today, today + 30 or 2026-03-14.",
@@ -65,6 +66,8 @@ class RuleForm(EditForm):
         return f"the rule “{rules[within(rules, self.address.item)].name}”"
 
     def save(self) -> Edited:
+        if (rule := self.existing(self.plan.automations)) and not is_basic(rule):
+            raise Invalid("This rule has more settings than this form. Edit it after the build.")
         data = self.cleaned_data
         rule = PlanAutomation(
             name=data["name"],

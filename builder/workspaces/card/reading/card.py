@@ -36,6 +36,7 @@ class Card:
         self.rules = [
             {
                 "name": rule.name,
+                "enabled": rule.enabled,
                 "words": describe(rule, plan),
                 "problems": self.problems_at("automations", place),
             }

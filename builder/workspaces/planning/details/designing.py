@@ -54,6 +54,12 @@ def redesign_table(
     return again
 
 
+def design_new_tables(model: ModelSession, proposal: Proposal, progress: Progress) -> None:
+    """For a built workspace, whose new tables get fields and no sample rows."""
+    if bare := [table for table in proposal.plan.objects if not table.fields]:
+        _design_fields(model, proposal, bare, progress)
+
+
 def _remember_new_tables(proposal: Proposal, brief: Brief) -> None:
     """Tables that the author added by hand are designed like any other."""
     memory, words = proposal.memory, Words(proposal.memory.language)

@@ -22,24 +22,24 @@ from builder.workspaces.planning.reading.rules import ACTIONS, halves, without_p
 from studio.engines.errors import BadReply
 from studio.engines.session import ModelSession
 
-WHAT_RULES_DO = (
-    "A rule starts when a record is added or a field changes, and it can set a field of that "
-    "record or add a record to another table."
-)
 CONDITION = re.compile(
     r"[<>]|\b(below|above|less than|more than|greater|exceeds?|"
     r"passes|passed|days? (before|after)|older than)\b"
 )
 
 
-def add_rule(model: ModelSession, proposal: Proposal, sentence: str) -> None:
+def add_rule(
+    model: ModelSession, proposal: Proposal, sentence: str, builder: "RuleBuilder | None" = None
+) -> None:
     """Add the rules that a sentence asks for, or say why not."""
-    builder = RuleBuilder(proposal, Words(proposal.memory.language))
+    builder = builder or RuleBuilder(proposal, Words(proposal.memory.language))
     parts = halves(sentence, builder.words)
     actions = builder.actions_in(parts[1]) if parts else [""]
     for action in actions:
         rule = builder.build(parts[0], action) if parts else None
-        impossible = builder.is_message(action) or CONDITION.search(parts[0] if parts else sentence)
+        impossible = builder.is_message(action) or builder.has_condition(
+            parts[0] if parts else sentence
+        )
         if not rule and not impossible and len(actions) == 1:
             rule = builder.build_with_model(model, sentence)
         said = without_preamble(sentence, builder.words)
@@ -48,7 +48,8 @@ def add_rule(model: ModelSession, proposal: Proposal, sentence: str) -> None:
             proposal.plan.automations.append(rule)
         else:
             part = f"“{action}” in " if len(actions) > 1 else ""
-            proposal.notice(f"{part}“{said[:300]}” cannot be built as a rule. {WHAT_RULES_DO}")
+            why = builder.what_rules_do
+            proposal.notice(f"{part}“{said[:300]}” cannot be built as a rule. {why}")
 
 
 def example_rules(proposal: Proposal) -> list[PlanAutomation]:
@@ -80,6 +81,12 @@ class RuleBuilder:
     proposal: Proposal
     words: Words
 
+    what_rules_do = (
+        "In a plan, a rule starts when a record is added or a field changes, and it can set a "
+        "field of that record or add a record to another table. Once the workspace is built, "
+        "rules can also wait for a date and send email."
+    )
+
     @property
     def plan(self) -> Plan:
         return self.proposal.plan
@@ -99,8 +106,11 @@ class RuleBuilder:
         verb = self.words.find(pieces.masked(action), *ACTIONS)
         return bool(verb and self.words.is_a(verb[0], "send"))
 
+    def has_condition(self, trigger: str) -> bool:
+        return bool(CONDITION.search(trigger))
+
     def build(self, trigger: str, action: str) -> PlanAutomation | None:
-        if self.is_message(action) or CONDITION.search(trigger):
+        if self.is_message(action) or self.has_condition(trigger):
             return None
         for table in self._tables_in(trigger)[:1] or self._tables_in(action) + self.plan.objects:
             if (when := self._trigger(trigger, table)) and (

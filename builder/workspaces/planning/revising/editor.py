@@ -1,6 +1,6 @@
 """The edits that feedback can ask for. They are the same edits that the plan's card makes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from builder.records.plan import Plan, PlanField, PlanObject, PlanRelation
@@ -16,6 +16,8 @@ from studio.errors import Invalid
 
 class Editor:
     """Until a table has fields, what is said about them goes into the proposal's memory."""
+
+    guesses_links = True  # For a new table of which nobody says what it belongs to.
 
     def __init__(self, model: ModelSession, proposal: Proposal) -> None:
         self.model, self.proposal = model, proposal
@@ -49,6 +51,10 @@ class Editor:
 
     def field(self, table: PlanObject, label: str) -> PlanField | None:
         return next((f for f in self.fields(table) if match_name(label, [f.label, f.name])), None)
+
+    def narrowed(self, found: Sequence[Any], name: str) -> list[Any]:
+        """Of the fields or options that a name could mean, those to act on."""
+        return list(found)
 
     def rename_workspace(self, name: str) -> None:
         self._apply(edits.save_workspace, name=name, description=self.plan.description)
@@ -85,6 +91,13 @@ class Editor:
         }
         self._apply(edits.save_link, self.plan.relations.index(link), **(kept | changes))
 
+    def add_link(self, **settings: str) -> None:
+        self._apply(edits.save_link, None, **settings)
+
+    def move_field(self, table: PlanObject, field: PlanField, by: int) -> None:
+        places = self.plan.objects.index(table), table.fields.index(field)
+        self._apply(edits.move_field, *places, by=by)
+
     def remove_rule(self, place: int) -> None:
         self._apply(edits.remove_rule, place)
 
@@ -101,13 +114,13 @@ class Editor:
         extended = designer.extended(table.fields, [wished])
         self.proposal.notices += designer.notices
         if known:
-            self._save_field(table, known, extended[table.fields.index(known)])
+            self.save_field(table, known, extended[table.fields.index(known)])
         elif len(extended) > len(table.fields):
-            self._save_field(table, None, extended[-1])
+            self.save_field(table, None, extended[-1])
 
     def change_field(self, table: PlanObject, field: PlanField, **changes: Any) -> None:
         if table.fields:
-            self._save_field(table, field, field.model_copy(update=changes))
+            self.save_field(table, field, field.model_copy(update=changes))
             return
         old = field.label
         for name, value in changes.items():
@@ -128,7 +141,7 @@ class Editor:
             wish.example.fields.remove(field)
         self.proposal.promise(f"{table.name} will be designed without “{field.label}”.")
 
-    def _save_field(self, table: PlanObject, old: PlanField | None, new: PlanField) -> None:
+    def save_field(self, table: PlanObject, old: PlanField | None, new: PlanField) -> None:
         self._apply(
             edits.save_field,
             self.plan.objects.index(table),

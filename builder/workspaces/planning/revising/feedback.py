@@ -139,15 +139,17 @@ class FeedbackReader(Request):
             what = self.words.without_leading(text[cut:], "as", "to", "article")
             if (table := self.find.table(name)) and match_name(what, ["contact"]):
                 self.editor.save_table(table, is_contact=True)
-            for table, field in self.find.fields(name)[:1]:
-                if self.words.is_a(what, "required") or what.lower() in (
-                    "optional",
-                    "not required",
-                ):
+            is_need = self.words.is_a(what, "required") or what.lower() in (
+                "optional",
+                "not required",
+            )
+            kind = None if is_need else hinted_type(what, self.words)
+            for table, field in self.find.fields(name)[:1] if is_need or kind else []:
+                if is_need:
                     self.editor.change_field(
                         table, field, required=self.words.is_a(what, "required")
                     )
-                elif kind := hinted_type(what, self.words):
+                else:
                     self.editor.add_field(table, WishedField(label=field.label, type=kind))
 
     def _read_with_model(self, clause: str) -> None:

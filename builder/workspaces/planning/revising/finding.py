@@ -60,18 +60,20 @@ class Finder:
                 if match_name(re.sub(r" (number|address|date)$", "", name), [field.label])
             ]
             if exact:
-                return exact
+                return self.editor.narrowed(exact, name)
         return []
 
     def option(self, text: str) -> tuple[PlanObject, PlanField, str] | None:
+        places = []
         for table in self.tables_in(text) or self.editor.plan.objects:
             selects = [field for field in self.editor.fields(table) if field.options]
             for field in [f for f in selects if mentions(text, [f.label])] or selects:
                 for found in mentions(text, field.options):
                     alone = match_name(self.plain(text), [found.name])
                     if alone or self.words.find(text, "option") or mentions(text, [field.label]):
-                        return table, field, found.name
-        return None
+                        places.append((table, field, found.name))
+                        break
+        return self.editor.narrowed(places, places[0][2])[0] if places else None
 
     def links(self, text: str) -> list[PlanRelation]:
         ends = {table.name for table in self.tables_in(text)}

@@ -48,10 +48,14 @@ class Merger:
         text = f"{memory.business} {' '.join(self.wishes.names)}"
         goal = Goal(text, "", templates.ranked(text))
         settle_tables(model, new, goal, memory.business, self.editor.words)
-        complete_links(model, self.wishes, goal.examples, memory.business, only=new)
+        if self.editor.guesses_links:
+            complete_links(model, self.wishes, goal.examples, memory.business, only=new)
         self.editor.plan.objects.extend(new_table(table, memory) for table in new)
 
     def _add_link(self, link: WishedLink) -> None:
+        source = self.editor.table(link.source)
+        if source and link.label and any(match_name(link.label, [f.label]) for f in source.fields):
+            return  # One of the plan's own fields, which only sounds like a link.
         ends = {link.source, link.target}
         known = [
             r for r in self.editor.plan.relations if {r.source_object, r.target_object} == ends

@@ -24,7 +24,7 @@ class Renaming(Request):
             name = tidy(self.find.plain(new))
             retypes = hinted_type(name, self.words) and self.find.fields(old) and not surely
             plausible = name and len(name.split()) <= 6 and "," not in name and not retypes
-            if plausible and self.changed_by(partial(self._give_name, old, name)):
+            if plausible and self.changed_by(partial(self.give_name, old, name)):
                 return
 
     def _namings(self, text: str, *, commanded: bool) -> list[tuple[str, str]]:
@@ -48,7 +48,7 @@ class Renaming(Request):
         found += [(text[:at], text[at:]) for at in reversed(spaces)]
         return found
 
-    def _give_name(self, old: str, new: str) -> None:
+    def give_name(self, old: str, new: str) -> None:
         if self.words.is_a(self.find.plain(old), "workspace"):
             self.editor.rename_workspace(new)
         elif (table := self.find.table(old)) and not self.words.starts(new, "belongs"):
