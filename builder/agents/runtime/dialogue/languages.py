@@ -19,7 +19,8 @@ ENGLISH = frozenset(
         """the you your my i i'm i'd i've it it's its this that what what's when where where's how
         who why which can can't could would please want need have and for with about are does don't
         not of from there hello hi hey thanks thank yes yeah yep ok okay bye to any get at is we
-        we're our they be has open closed free cost costs per only never must within"""
+        we're our they be has open closed free cost costs per only never must within
+        still just got up out them some been let talk now then but if one"""
     )
 )
 # Showing one message in the very pair of languages does more for a small model than any wording.

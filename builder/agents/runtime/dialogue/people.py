@@ -43,7 +43,14 @@ NEAR_MISSES = (
     "Are you hiring staff?",
     "It still hasn't arrived.",
     "I need help.",
+    "My things have not come.",
+    "A reservation for four people.",
     "How much is it for one person?",
+)
+NO_NEED = re.compile(
+    r"\b(?:no need|(?:don['’]?t|do not) (?:need|want))\b[\w ]{0,30}?"
+    r"\b(?:human|person|agent|anyone|manager|representative)\b",
+    re.IGNORECASE,
 )
 # How a condition is worded, apart from what it is about.
 FRAMING = re.compile(

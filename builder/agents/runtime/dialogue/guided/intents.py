@@ -122,20 +122,24 @@ def _person(
     exchange: Exchange, texts: list[str], business: float, listening: bool
 ) -> Intent | None:
     """Likeness and the model each go wrong alone, so it takes both to end a conversation."""
-    asking = meaning.best(texts, people.REQUESTS)
-    rival = meaning.best([exchange.english], [*people.NEAR_MISSES, *SMALL_TALK["bot"]])
-    least = CLEAR if listening else min(CLEAR, max(FAINT, business - CLOSE))
+    wishes = [people.NO_NEED.sub("", text) for text in texts]
+    asking = meaning.best(wishes, people.REQUESTS)
+    least = CLEAR if listening else min(CLEAR, max(FAINT, business))
     if exchange.config.type == "copilot" or asking < least:
         return None
-    if asking >= PLAIN and asking > rival and not DENIAL.search(exchange.english):
-        return Intent("person")
     about_the_bot = meaning.best(texts, SMALL_TALK["bot"])
-    if asking < rival - CLOSE and about_the_bot < rival:
+    rival = max(about_the_bot, meaning.best(wishes[:1], people.NEAR_MISSES))
+    if asking >= max(PLAIN, rival) and not DENIAL.search(exchange.english):
+        return Intent("person")
+    credible = asking >= rival - (CLOSE if asking >= RELATED + CLOSE else -CLOSE)
+    if not credible and about_the_bot < max(rival, RELATED):
         return None
     wish = people.wish_of(exchange)
     if wish == "to know if I am a bot" and about_the_bot >= RELATED:
         return Intent("bot")
-    return Intent("person") if wish == people.A_PERSON else None
+    if wish == people.A_PERSON and (credible or not meaning.is_question(exchange.english)):
+        return Intent("person")
+    return Intent("bot") if about_the_bot >= CLEAR else None
 
 
 def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent | None:

@@ -117,6 +117,8 @@ def _go_on(exchange: Exchange, found: dict[str, str]) -> None:
         tool = exchange.setting.tool(step.tool)
         if tool and not tool.changes_something and any(p.name in found for p in tool.parameters):
             task.step = min(task.step, number)  # What was looked up is no longer what is meant.
+    if found and task.asking and task.asking not in found:
+        exchange.say("Got it.")  # Or the same question again would sound as if it had not heard.
     state.details |= found
     state.misses = 0
     procedures.advance(exchange)

@@ -23,6 +23,11 @@ NUMBER = re.compile(
     rf"|\b(?:{'|'.join(NUMBER_WORDS[2:])}|(?<=for )one|^one)\b",
     re.IGNORECASE,
 )
+BARE_HOUR = re.compile(
+    rf"(?:[a-z'’]+,? ){{0,3}}(?<!for )(\d{{1,2}}|{'|'.join(NUMBER_WORDS[1:13])})"
+    r"(?:-?ish|,? please| o['’]?clock)?[.?!]?",
+    re.IGNORECASE,
+)
 UNIT = re.compile(r"\s?(?:dollars?|pounds?|euros?|bucks|quid|people|guests|days?|weeks?)\b", re.I)
 WITHDRAWN = re.compile(r"(?:\bnot|n['’]t|\binstead of|\brather than)\s+(?:\w+\s+)?[$£€#]?$", re.I)
 
@@ -72,8 +77,10 @@ def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator
     if kind == "date":
         yield from dates_in(text, setting.today, day_first=setting.day_first)
     elif kind == "time":
-        bare = asked and re.fullmatch(r"\d{1,2}\.?", text)
-        yield from (Found(one.value, 0, len(text)) for one in times_in(f"at {text}") if bare)
+        if asked and (bare := BARE_HOUR.fullmatch(text)):
+            hour = NUMBER_WORDS.index(bare[1].lower()) if bare[1].isalpha() else bare[1]
+            yield from (Found(one.value, 0, len(text)) for one in times_in(f"at {hour}"))
+            return
         yield from times_in(text)
     else:
         pattern = {"email": EMAIL, "phone": PHONE, "reference": REFERENCE, "number": NUMBER}[kind]
