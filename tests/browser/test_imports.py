@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.records.imports import helpers as h
-
 CLIENTS = """Name,Email,Stage,Joined,Owed,Visits
 Ann Lee,ann@example.com,Lead,01/02/2024,"$1,200.50",3
 Bo Berg,bo@example.com,Client,03/04/2024,(300),TBD
@@ -53,9 +51,14 @@ def test_files_chosen_on_home_become_a_workspace_that_can_be_undone(page, check)
     expect(page.get_by_role("heading", name="The import is undone")).to_be_visible()
 
 
-def test_a_file_dropped_on_a_table_and_pasted_cells_are_imported(page, owner, check):
-    workspace = f"/workspaces/{h.imported(owner, {'clients.csv': CLIENTS}).workspace_id}"
-    page.goto(f"{workspace}/tables/clients")
+def test_pasted_cells_become_a_table_that_a_dropped_file_updates(page, check):
+    page.goto("/")
+    page.evaluate(SEND, ["paste", "Name\tEmail\tStage\nAnn\tann@example.com\tLead"])
+    page.get_by_role("button", name="Import 1 row").click()
+    page.get_by_role("link", name="Open Pasted cells").click()
+    page.wait_for_url("**/tables/pasted_cells")
+    workspace = page.url.partition("/tables")[0]
+
     page.evaluate(SEND, ["drop", "E-mail,Stage,City\nann@example.com,Lost,Rome\n"])
     expect(page.get_by_label("Update the record with the same E-mail")).to_be_checked()
     check(page, "import-into-table", both_widths=True)

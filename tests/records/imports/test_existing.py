@@ -15,7 +15,11 @@ Second,won,$10,ada,"Ada, Bo",Web
 Third,Lost,20,Bo,,Fair
 Fourth,New,=lots,Nobody,,Web
 """
-CLIENTS = "E-mail,Name,City\nADA@example.com,Ada King,\nbo@example.com,Bo,Bergen\ncy@example.com,Cy,Rome\n"
+CLIENTS = """E-mail,Name,City
+ADA@example.com,Ada King,
+bo@example.com,Bo,Bergen
+cy@example.com,Cy,Rome
+"""
 
 
 def everything(crm):
@@ -46,7 +50,7 @@ def test_rejected_rows_come_back_with_reasons_and_can_be_corrected(owner, crm):
     assert "'=lots" in text
     assert "Price: “=lots” is not a number. Client name: “Client” has no record “Nobody”." in text
 
-    fixed = text.replace("'=lots,Nobody", "3,Bo")
+    fixed = text.replace("'=lots", "3").replace('"Nobody"', "Bo")
     h.imported(owner, fixed, crm.workspace, "deal")
     assert crm.titles("deal") == ["First", "Second", "Third", "Fourth"]
     assert [field.name for field in crm["deal"].fields if field.source_column] == ["Source"]

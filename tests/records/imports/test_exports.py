@@ -82,8 +82,15 @@ def contents(workspace):
         ]
 
     return [
-        (table.name, field.name, field.label, field.type, field.options, field.formula)
-        + tuple(value(field, record.values[field.slug]) for record in records[table])
+        (
+            table.name,
+            field.name,
+            field.label,
+            field.type,
+            field.options,
+            field.formula,
+            [value(field, record.values[field.slug]) for record in records[table]],
+        )
         for table in tables
         for field in table.fields
     ]

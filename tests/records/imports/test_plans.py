@@ -54,7 +54,7 @@ def test_a_key_that_names_no_row_is_kept_as_text_beside_the_link(owner):
 
 def test_counts_and_copies_are_not_taken_for_links(owner):
     files = {
-        "a.csv": "id,name,nickname,email,children\n1,Ann,Ann,a@example.com,2\n2,Bo,Bo,b@example.com,1\n",
+        "a.csv": "id,name,alias,email,kids\n1,Ann,Ann,a@example.com,2\n2,Bo,Bo,b@example.com,1\n",
         "b.csv": "id,email,visits\n1,a@example.com,1\n2,b@example.com,1\n",
     }
     assert links(h.read(owner, files)) == set()
@@ -77,3 +77,10 @@ def test_an_edited_plan_is_built_as_edited_with_its_formulas_computed(owner):
     table = h.table_of(h.finish(job, plan))
     assert h.rows_of(table) == [{"Item": "Tea", "Amount": "2", "Price": "1.50", "Total": "3.00"}]
     assert reading.list_records(table, search="TEA").count == 1
+
+
+def test_of_more_columns_than_a_table_holds_the_emptiest_are_left_out(owner):
+    headings = ",".join(f"Property {number}" for number in range(120))
+    job = h.imported(owner, f"{headings}\n{'x y,' * 60}{',' * 59}last\n")
+    assert h.column(h.table_of(job), "Property 119") == ["last"]
+    assert "Left out: 21 columns, 0 with values." in job.notes[0]

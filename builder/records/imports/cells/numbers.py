@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from decimal import Context, Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.numbers import list_currencies
 
 MARKS = ".,"
 GAPS = " \u00a0\u202f\u2009'’"
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 FLOAT_DIGITS = Context(prec=15)
-PLAIN = {mark: re.compile(rf"-?[0-9]{{1,30}}(\{mark}[0-9]{{1,30}})?") for mark in MARKS}
+PLAIN = {mark: re.compile(rf"[+-]?[0-9]{{1,30}}(\{mark}[0-9]{{1,30}})?") for mark in MARKS}
 PARTS = re.compile(
     rf"(?P<before>[^\d.,]{{0,8}}(?:(?<=[a-z])\.\s?)?)(?P<digits>[.,]?\d(?:[\d.,{GAPS}]{{0,50}}\d)?)"
     r"(?P<exponent>[eE][+-]?\d{1,2})?(?P<after>[.,]-|\.?[^\d,]{0,8})"
@@ -22,7 +23,7 @@ def read_number(cell: str, mark: str) -> Decimal | None:
     """`mark` is the decimal mark. None if the cell is no number under it."""
     if PLAIN[mark].fullmatch(cell):
         return Decimal(cell if mark == "." else cell.replace(",", "."))
-    parts = PARTS.fullmatch(cell)
+    parts = PARTS.fullmatch(cell.translate(FULL_WIDTH))
     around = parts and _around(parts["before"], parts["after"])
     if not (parts and around and _grouping(mark).fullmatch(parts["digits"])):
         return None
@@ -32,7 +33,7 @@ def read_number(cell: str, mark: str) -> Decimal | None:
 
 def unit_of(cell: str) -> str:
     """A number's currency sign or percent sign, if it has one."""
-    parts = PARTS.fullmatch(cell)
+    parts = PARTS.fullmatch(cell.translate(FULL_WIDTH))
     around = parts and _around(parts["before"], parts["after"])
     return around[1] if around else ""
 
@@ -44,6 +45,7 @@ def _grouping(mark: str) -> re.Pattern[str]:
     return re.compile(rf"({indian}[1-9]\d{{0,2}}({group}\d{{3}})+|\d*)(\{mark}\d+)?")
 
 
+@lru_cache(1_000)
 def _around(before: str, after: str) -> tuple[str, str] | None:
     """The sign and the unit that surround the digits."""
     after = "" if after in (",-", ".-") else after  # "120,-" is a round sum.

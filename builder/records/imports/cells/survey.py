@@ -24,10 +24,10 @@ READERS: dict[str, Reader] = {
 }
 TRIAL = 100  # A reading that fails on this many different cells at the start is given up.
 KEPT_LENGTH = 300
-# Leading zeros, a phone number, more digits than a number holds, or a code such as 12E45.
-CODED = re.compile(r"^(0[0-9]|\+[0-9 ]{7,}$|[0-9]+[eE][0-9]+$|[^.,\n]*[0-9]{13})", re.MULTILINE)
-NOT_PLAIN = re.compile(r"[^0-9.,\n-]")
-FINE = re.compile(r"[.,][0-9]{5}|[0-9][eE]")
+# Leading zeros, a phone number, or a code such as 12E45.
+CODED = re.compile(r"^(0[0-9]|\+[0-9 ]{7,}$|[0-9]+[eE][0-9]+$)", re.MULTILINE)
+NOT_PLAIN = re.compile(r"[^0-9.,\n+-]")
+FINE = re.compile(r"[.,][0-9]{5}")
 LARGEST = 10**12
 
 
@@ -42,14 +42,13 @@ def survey(column: Column, cells: list[str]) -> None:
         return
     column.filled += filled
     column.repeats |= len(counts) < filled or any(value in counts for value in column.values)
-    column.longest = max(column.longest, *map(len, counts))
+    column.longest = max(column.longest, max(map(len, counts)))
     column.multiline |= "\n" in "".join(counts)
     _note_values(column, list(counts))
     for word in words.NOTHING.intersection(counts):
         column.nothings += counts.pop(word)
     distinct = list(counts)
-    results = {name: _try(column, name, distinct, counts) for name in list(column.misses)}
-    read = {name: values for name, values in results.items() if values}
+    read = _read(column, distinct, counts)
     _note_disagreements(column, distinct, read)
     if marks := [mark for mark in column.best(*numbers.MARKS) if mark in read]:
         _note_numbers(column, distinct, read[marks[0]])
@@ -71,19 +70,36 @@ def _note_values(column: Column, distinct: list[str]) -> None:
         column.items = list(items) if fit else None
 
 
-def _try(column: Column, name: str, distinct: list[str], counts: Counter[str]) -> list[Any]:
-    read, misses = READERS[name], column.misses[name]
-    values = list(map(read, distinct[:TRIAL]))
+def _read(column: Column, distinct: list[str], counts: Counter[str]) -> dict[str, list[Any]]:
+    read: dict[str, list[Any]] = {}
+    joined = "".join(distinct)
+    # Where no cell leaves room for a difference, one reading stands for its siblings.
+    same = {} if "." in joined or "," in joined else {",": "."}
+    if distinct and all(map(dates.ISO.fullmatch, distinct)):
+        same |= {"mdy": "dmy", "ymd": "dmy"}
+    for name in list(column.misses):
+        values = read.get(same.get(name, "")) or _try(READERS[name], distinct)
+        if values is not None:
+            read[name] = values
+            _note_misses(column.misses[name], distinct, values, counts)
+        if values is None or column.misses[name].count > max(1_000, column.filled / 2):
+            del column.misses[name]
+    return read
+
+
+def _try(reader: Reader, distinct: list[str]) -> list[Any] | None:
+    values = list(map(reader, distinct[:TRIAL]))
     if len(distinct) > TRIAL and all(value is None for value in values):
-        del column.misses[name]
-        return []
-    values += map(read, distinct[TRIAL:])
+        return None
+    return values + list(map(reader, distinct[TRIAL:]))
+
+
+def _note_misses(
+    misses: Misses, distinct: list[str], values: list[Any], counts: Counter[str]
+) -> None:
     if missed := [cell for cell, value in zip(distinct, values, strict=True) if value is None]:
         misses.count += sum(counts[cell] for cell in missed)
         misses.example = misses.example or missed[0][:KEPT_LENGTH]
-    if misses.count > max(1_000, column.filled / 2):
-        del column.misses[name]
-    return values
 
 
 def _note_disagreements(column: Column, distinct: list[str], read: dict[str, list[Any]]) -> None:
@@ -99,10 +115,11 @@ def _note_numbers(column: Column, distinct: list[str], values: list[Decimal | No
     if not found:
         return
     joined = "\n".join(found)
-    column.coded |= bool(CODED.search(joined)) or max(map(abs, found.values())) >= LARGEST
+    if not column.coded:
+        column.coded = bool(CODED.search(joined)) or max(map(abs, found.values())) >= LARGEST
     units = set(map(numbers.unit_of, found)) if NOT_PLAIN.search(joined) else {""}
     column.units = sorted(units.union(column.units))
-    if FINE.search(joined):
+    if FINE.search(joined) or "e" in joined.lower():
         for value in found.values():
             _, digits, exponent = numbers.without_noise(value).as_tuple()
             column.places = max(column.places, -int(exponent))

@@ -19,10 +19,10 @@ NOTHING = frozenset(
 ) | {"", "-", "--", "–", "—", "$-", "$ -", "0000-00-00", "0000-00-00 00:00:00"}
 NOTHING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"}
 
-# Values that are plainly right skip the field type's own check, which is ten times slower.
+# Values that are plainly right, or plainly wrong, skip the field type's own check.
 HOST = r"(?:[A-Za-z0-9]{1,30}(?:-[A-Za-z0-9]{1,15}){0,2}\.){1,3}[A-Za-z]{2,20}"
 PLAIN_EMAIL = re.compile(rf"[\w+-]{{1,30}}(?:\.[\w+-]{{1,30}}){{0,3}}@{HOST}", re.ASCII)
-PLAIN_PHONE = re.compile(r"\+?\(?[0-9]{3,4}\)?(?:[ .-]?[0-9]){0,14}")
+PLAIN_PHONE = re.compile(r"\+?\(?[0-9](?:(?:\) |[ .-])?[0-9]){2,20}")
 PLAIN_URL = re.compile(rf"https?://{HOST}(?:/[\w./?=&%#-]{{0,500}})?", re.ASCII)
 
 
@@ -30,12 +30,18 @@ def read_tick(cell: str) -> bool | None:
     return TICKS.get(cell.lower())
 
 
-def _checked(plain: re.Pattern[str], kind: texts.Text) -> Callable[[str], str | None]:
+def _checked(
+    plain: re.Pattern[str], possible: str, kind: texts.Text
+) -> Callable[[str], str | None]:
+    could_be = re.compile(possible, re.DOTALL).match
+
     def read(cell: str) -> str | None:
         if plain.fullmatch(cell):
             return cell
+        if len(cell) > kind.limit or "\x00" in cell or not could_be(cell):
+            return None
         try:
-            return kind.check(cell) if len(cell) <= kind.limit and "\x00" not in cell else None
+            return kind.check(cell)
         except Invalid:
             return None
 
@@ -43,7 +49,7 @@ def _checked(plain: re.Pattern[str], kind: texts.Text) -> Callable[[str], str | 
 
 
 ADDRESSES = {
-    "email": _checked(PLAIN_EMAIL, texts.Email()),
-    "phone": _checked(PLAIN_PHONE, texts.Phone()),
-    "url": _checked(PLAIN_URL, texts.Url()),
+    "email": _checked(PLAIN_EMAIL, "[^@]+@", texts.Email()),
+    "phone": _checked(PLAIN_PHONE, r"\W*\d", texts.Phone()),
+    "url": _checked(PLAIN_URL, r"\w+://|[^@ ]+\.[^\W\d][^@ /]*(/|$)", texts.Url()),
 }

@@ -21,7 +21,7 @@ SAMPLE = 256 * 1024
 SEPARATORS = "\t;,|"  # In a tie the rarer one is meant: "1,5;2,5" has two cells.
 DECLARED = re.compile(r'"?sep=(.)"?[ ,;\t]*(\r\n|\r|\n)', re.IGNORECASE)
 NOT_A_TABLE = re.compile(r'\s*(<[?!a-zA-Z]|\[\s*\{|\{\s*"|%PDF-|\{\\rtf)')
-BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+BINARY = re.compile("[\x01-\x08\x0e-\x19]")
 END_MARK = "\x1a"  # DOS ends a file with it.
 
 csv.field_size_limit(limits.MAX_CELL)
@@ -46,7 +46,7 @@ def read_delimited(
     text.seek(0)
     text.read(len(start) - len(sample))
     dialect = _dialect(sample, separators, whole=len(start) < SAMPLE)
-    rows = _rows(name, _lines(name, text), dialect)
+    rows = _rows(name, text, dialect)
     stem = PurePosixPath(name).stem
     return Grid(name, stem, rows, dialect["delimiter"], encoding if guessed else "")
 
@@ -86,23 +86,19 @@ def _parses(sample: str, dialect: dict[str, Any], whole: bool) -> bool:
     return True
 
 
-def _lines(name: str, text: IO[str]) -> Iterator[str]:
+def _lines(name: str, text: IO[str], taken: list[str]) -> Iterator[str]:
     for line in iter(partial(text.readline, limits.MAX_LINE), ""):
         if len(line) == limits.MAX_LINE:
             raise Invalid(f"A line of {quoted(name)} is over {limits.MAX_LINE:,} characters long.")
-        yield line.rstrip(END_MARK)
+        # Old systems pad cells with NUL.
+        taken.append(line.rstrip(END_MARK).replace("\x00", ""))
+        yield taken[-1]
 
 
-def _rows(name: str, lines: Iterator[str], dialect: dict[str, Any]) -> Iterator[Row]:
+def _rows(name: str, text: IO[str], dialect: dict[str, Any]) -> Iterator[Row]:
     """Strict, because a quote left open would swallow the rows after it without a word."""
-    taken: list[str] = []
-
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            taken.append(line)
-            yield line
-
-    reader, number = csv.reader(remembered(), strict=True, **dialect), 0
+    taken: list[str] = []  # The lines of the row that is being read.
+    reader, number = csv.reader(_lines(name, text, taken), strict=True, **dialect), 0
     while True:
         try:
             for cells in reader:
@@ -112,11 +108,11 @@ def _rows(name: str, lines: Iterator[str], dialect: dict[str, Any]) -> Iterator[
             return
         except csv.Error as error:
             number += 1
-            cells = _repaired(taken, dialect)
-            if cells is None:
+            repaired = _repaired(taken, dialect)
+            if repaired is None:
                 raise Invalid(f"Row {number:,} of {quoted(name)} {_fault(error)}") from None
             taken.clear()
-            yield number, cells
+            yield number, repaired
 
 
 def _repaired(lines: list[str], dialect: dict[str, Any]) -> list[str] | None:

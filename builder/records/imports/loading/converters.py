@@ -3,6 +3,7 @@
 A converter is given no empty cell. It gives None for one that means nothing, or raises `Invalid`.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
@@ -68,9 +69,16 @@ def _numbers(field: Field, mark: str, fractions: bool, region: Region) -> Conver
             raise not_a(cell, "a number")
         return number * 100 if fractions and "%" not in cell else number
 
-    if isinstance(kind, Number):
-        return lambda cell: kind.to_db(kind.fit(read(cell)))
-    return lambda cell: field.parse(read(cell), region)
+    if not isinstance(kind, Number):
+        return lambda cell: field.parse(read(cell), region)
+    simple = re.compile(rf"(-?[0-9]{{1,12}})(?:\{mark}([0-9]{{1,{kind.places}}}))?").fullmatch
+
+    def scaled(cell: str) -> int:
+        if not fractions and (parts := simple(cell)):
+            return int(parts[1] + (parts[2] or "").ljust(kind.places, "0"))
+        return kind.to_db(kind.fit(read(cell)))
+
+    return scaled
 
 
 def _read_moment(cell: str, order: str) -> datetime:

@@ -2,12 +2,12 @@
 
 import csv
 import io
+import re
 import tempfile
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 
-from builder.records.imports.cells.numbers import PLAIN
 from builder.records.imports.escaping import escape
 from builder.records.imports.files.batches import Batch
 from builder.records.imports.loading.feeds import Problems
@@ -15,6 +15,7 @@ from builder.records.imports.sheets import REASON, ROW, Sheet
 from studio.text import UNSTORABLE
 
 EXAMPLES = 10
+NEGATIVE = re.compile("-[0-9][0-9.,]*")
 
 
 class Rejects:
@@ -47,10 +48,11 @@ class Rejects:
     def _write(self, rows: list[list[str]]) -> None:
         text = io.StringIO()
         # Semicolons go with decimal commas, for a spreadsheet program and for us.
-        writer = csv.writer(text, delimiter=";" if self.sheet.separator == ";" else ",")
+        separator = ";" if self.sheet.separator == ";" else ","
+        writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
         writer.writerows(map(_safe, row) for row in rows)
         self._file.write(UNSTORABLE.sub("\ufffd", text.getvalue()).encode())
 
 
 def _safe(cell: str) -> str:
-    return cell if PLAIN["."].fullmatch(cell) or PLAIN[","].fullmatch(cell) else escape(cell)
+    return cell if NEGATIVE.fullmatch(cell) else escape(cell)

@@ -23,7 +23,9 @@ MONEY = _set(
 )
 COUNTS = _set("count qty quantity units items hours days weight points score visits orders of")
 RATINGS = _set("rating stars")
-DATES = _set("date day dob birthday birthdate born due deadline datum fecha data")
+DATES = _set(
+    "date joined created updated expires day dob birthday birthdate born due deadline datum fecha data"
+)
 FLAGS = _set(
     "is has can active enabled disabled paid done completed verified subscribed deleted archived "
     "discontinued flag opt vip approved available"

@@ -39,7 +39,11 @@ def worth_keeping(sheet: Sheet) -> list[Column]:
 
 
 def new_table(sheet: Sheet, taken: list[str]) -> PlanObject:
-    fields = [field_for(column) for column in worth_keeping(sheet)]
+    columns = worth_keeping(sheet)
+    # Other products export hundreds of columns, most of them empty. One place is for a title.
+    fullest = sorted(columns, key=lambda column: -column.filled)[: limits.MAX_FIELDS - 1]
+    kept = {column.heading for column in fullest}
+    fields = [field_for(column) for column in columns if column.heading in kept]
     name = distinct(table_name(sheet), taken)
     spec = PlanObject(key=sheet.key, name=name, source_file=sheet.file, fields=fields)
     spec.is_contact = _is_contact(spec) and len(fields) <= limits.MAX_FIELDS - 5
