@@ -56,3 +56,4 @@ document.querySelector("[data-discard]")?.addEventListener("click", () => (unsav
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 showWhatApplies();
+form.querySelector(".error")?.scrollIntoView({ block: "center" });

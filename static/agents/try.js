@@ -29,7 +29,7 @@ async function sendNext() {
   const values = waiting.shift();
   const before = lines();
   sending = true;
-  await htmx.ajax("POST", state.sayUrl, { source: "#try-say", target: "#talk", values }).catch(() => {});
+  await htmx.ajax("POST", state.sayUrl, { source: "#talk", values }).catch(() => {});
   sending = false;
   if (lines() === before) giveBack([values, ...waiting.splice(0)]);
   sendNext();

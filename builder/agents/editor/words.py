@@ -35,6 +35,7 @@ VERDICTS = {
 STATUSES = {
     "queued": Look("Waiting", "clock", "grey"),
     "running": Look("Running", "clock", "blue"),
+    "started": Look("Started", "clock", "blue"),
     "done": Look("Done", "check", "green"),
     "skipped": Look("Skipped", "minus", "grey"),
     "failed": Look("Failed", "alert", "red"),
@@ -52,7 +53,12 @@ HELD_BACK = {
     "steps": "Too many steps",
     "arguments": "Inputs not accepted",
 }
-CONNECTIONS = {"sample": "Sample data", "placeholder": "Not connected", "saved": "From the library"}
+CONNECTIONS = {
+    "sample": "Sample data",
+    "placeholder": "Not connected",
+    "saved": "From the library",
+    "http": "Your own system",
+}
 RESULT_MARKS = ("ok", "mock", "external_changes")
 PARAMETER_TYPES = {
     "text": "Text",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import template
 
@@ -25,6 +26,11 @@ def word(key: str, glossary: str) -> Any:
 @register.filter
 def name_of(parts: Iterable[Any], key: str) -> str:
     return next((part.name for part in parts if part.key == key), key)
+
+
+@register.filter
+def server(url: str) -> str:
+    return urlsplit(url).netloc
 
 
 @register.filter

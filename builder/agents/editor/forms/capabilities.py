@@ -69,8 +69,8 @@ TRIGGER = Group(
             "Schedule",
             required=True,
             suggestions=list(words.SCHEDULES.items()),
-            help="Pick one, or write minute, hour, day, month and weekday, in your organisation's time zone. "
-            "“0 9 * * 1-5” is 9:00 on weekdays.",
+            help="Pick one, or write minute, hour, day, month and weekday, in your "
+            "organisation's time zone. “0 9 * * 1-5” is 9:00 on weekdays.",
             shown_for=["schedule"],
         ),
     ],

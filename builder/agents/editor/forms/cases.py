@@ -22,7 +22,7 @@ def case(config: Config) -> Group:
         "Checks",
         _checks(config),
         look="card",
-        help="These are checked first. The model's judgement can fail a test, but never rescue one.",
+        help="These come first. The model's judgement can fail a test, but never rescue one.",
     )
     return stack(card("Test", *about), _script(config), checks)
 

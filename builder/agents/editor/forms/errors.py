@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from django.utils.text import capfirst
 from pydantic import BaseModel, ValidationError
 
 from builder.agents.editor.forms.controls import Bound, Text, below
@@ -13,12 +14,15 @@ WORDING = {
     "string_too_long": "Keep this to {max_length:,} characters.",
     "too_long": "There can be at most {max_length:,}.",
     "too_short": "Add at least one.",
-    "string_pattern_mismatch": "A name starts with a letter, and has only a to z, digits and _.",
+    "string_pattern_mismatch": "A name starts with a letter, a to z, and goes on in letters and digits.",
     "decimal_parsing": "Write a number, such as 49.50.",
     "finite_number": "Write a number, such as 49.50.",
     "dict_type": "Each name can be used only once.",
     "literal_error": "Choose one of these.",
     "union_tag_invalid": "Choose one of these.",
+    "int_parsing": "Write a whole number.",
+    "greater_than_equal": "The least is {ge}.",
+    "less_than_equal": "The most is {le}.",
     "int_type": "Choose one of these.",
 }
 
@@ -36,10 +40,14 @@ def validated(shape: type[Model], values: dict[str, Any], form: Bound) -> Model:
         for error in refused.errors():
             bound = _nearest(inputs, error["loc"]) or form
             wording = WORDING.get(error["type"], "").format(**error.get("ctx", {}))
-            bound.error = bound.error or wording or error["msg"].removeprefix("Value error, ")
+            bound.error = bound.error or wording or _as_sentence(error["msg"])
     if any(bound.error for bound in form.walk()):
         raise Invalid("Nothing was saved. Correct what is marked below.")
     return result
+
+
+def _as_sentence(message: str) -> str:
+    return f"{capfirst(message.removeprefix('Value error, '))}."
 
 
 def _nearest(inputs: dict[str, Bound], location: tuple[int | str, ...]) -> Bound | None:

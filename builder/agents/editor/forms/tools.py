@@ -1,10 +1,10 @@
 """The form for a tool: what it takes, its guards, and what answers it."""
 
-from collections.abc import Sequence
-
 from builder.agents.editor import words
-from builder.agents.editor.forms.controls import Check, Control, Lines, Name, Options, Select, Text
-from builder.agents.editor.forms.nesting import Group, Pairs, Rows, card, columns, stack
+from builder.agents.editor.forms.connections import connection
+from builder.agents.editor.forms.controls import Check, Lines, Name, Select, Text
+from builder.agents.editor.forms.nesting import Group, Rows, card, columns, stack
+from studio.accounts.models import Member
 
 PARAMETER = stack(
     columns(
@@ -33,58 +33,14 @@ NEW_TOOL = {
         "fallback": {"name": "Anything else", "ok": True, "result": {"message": ""}},
     }
 }
-RESULT_HELP = (
-    "“message” is said to the customer. {order_number} repeats an input; {today+3} is a date."
-)
 
 
-def _outcome(*conditions: Control) -> list[Control]:
-    return [
-        Text("name", "Name", required=True),
-        *conditions,
-        Pairs("result", "It answers", help=RESULT_HELP),
-        Check("ok", "This counts as a success"),
-        Pairs("remember", "It remembers, for later answers"),
-        Pairs("example", "Inputs to try it with", noun="input"),
-    ]
-
-
-SAMPLE: list[Control] = [
-    Rows(
-        "scenarios",
-        "Scenarios",
-        row=stack(*_outcome(Pairs("when", "When the inputs are", noun="condition"))),
-        noun="scenario",
-        look="boxed",
-        start={"ok": True},
-        help="The first that matches is used. Case, spaces and hyphens make no difference.",
-        shown_for=["sample"],
-    ),
-    Group("fallback", "When no scenario matches", _outcome(), look="boxed", shown_for=["sample"]),
-    Text("guide", "How to try it", rows=1, shown_for=["sample"]),
-]
-
-
-def tool(*, is_new: bool, library: Options = ()) -> Group:
-    kinds = [("sample", "Sample data"), ("placeholder", "Nothing yet: it always fails")]
-    if library:
-        kinds.append(("saved", "A tool from the library"))
-    connection = [
-        Select("kind", "Answered by", kinds),
-        *SAMPLE,
-        Select("tool_id", "Tool", library, shown_for=["saved"]),
-    ]
-    name: Sequence[Control] = [Name("name", "Name", required=True)] if is_new else []
-    parameters = Rows(
-        "parameters",
-        row=PARAMETER,
-        noun="input",
-        look="boxed",
-        start={"type": "text", "required": True},
-    )
+def tool(actor: Member, *, is_new: bool, in_library: bool = False) -> Group:
+    name = [Name("name", "Name", required=True)] if is_new else []
+    start = {"type": "text", "required": True}
     return stack(
         card("Tool", *name, Text("description", "What it does", rows=1, required=True)),
-        card("Inputs", parameters),
+        card("Inputs", Rows("parameters", row=PARAMETER, noun="input", look="boxed", start=start)),
         GUARDS,
-        Group("connection", "Answers", connection, look="card", switch="kind"),
+        connection(actor, from_library=not in_library),
     )

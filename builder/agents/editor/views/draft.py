@@ -10,14 +10,12 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.agents.access import library_of
 from builder.agents.editor.forms import tools, work
 from builder.agents.editor.parts import Content, Instructions, Item, Part, Settings
 from builder.agents.editor.saving import content_of, save_content, save_part
 from builder.agents.editor.tabs import tabs_of
 from builder.agents.editor.views.editing import Editing
 from builder.agents.editor.views.frame import editor_view, frame, show, whole_number
-from builder.agents.editor.words import spelled_out
 from builder.agents.models import Agent, Draft
 from builder.agents.shapes.base import Shape
 from builder.agents.shapes.procedures import Node, Procedure, Specialist
@@ -124,8 +122,7 @@ def _edit(
 def _item(actor: Member, kind: str, key: str) -> Item:
     if kind != "tools":
         return replace(ITEMS[kind], key=key)
-    library = [(saved.pk, spelled_out(saved.name)) for saved in library_of(actor)]
-    form = tools.tool(is_new=not key, library=library)
+    form = tools.tool(actor, is_new=not key)
     return Item(kind, "tool", Tool, lambda _: form, tools.NEW_TOOL, "agent-tools", "name", key)
 
 

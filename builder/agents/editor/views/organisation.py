@@ -11,9 +11,9 @@ from builder.agents.access import access_saved_tool, agents_of, library_of
 from builder.agents.agents import delete_agent
 from builder.agents.editor.forms import capabilities, tools
 from builder.agents.editor.forms.nesting import stack
+from builder.agents.editor.views.bench import bench
 from builder.agents.editor.views.editing import Editing
 from builder.agents.editor.views.frame import agent_view
-from builder.agents.editor.views.tools import bench
 from builder.agents.identity import identity_setting, set_identity
 from builder.agents.models import Agent
 from builder.agents.shapes.capabilities import Capabilities
@@ -57,7 +57,7 @@ def edit_saved_tool(request: MemberRequest, tool_id: int | None = None) -> HttpR
             library.add_saved_tool(tool, actor=actor)
 
     editing = Editing(
-        layout=tools.tool(is_new=saved is None),
+        layout=tools.tool(actor, is_new=saved is None, in_library=True),
         shape=Tool,
         values=saved.tool.model_dump(mode="json") if saved else tools.NEW_TOOL,
         revision=saved.revision if saved else 0,

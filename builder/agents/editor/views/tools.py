@@ -1,23 +1,19 @@
 """An agent's tools: listing them, trying them, and moving them to and from the library."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.agents.access import access_saved_tool, library_of
 from builder.agents.editor.saving import save_content
+from builder.agents.editor.views.bench import bench
 from builder.agents.editor.views.frame import editor_view, show, whole_number
 from builder.agents.editor.words import spelled_out
 from builder.agents.library import add_saved_tool, as_used
 from builder.agents.models import Agent
-from builder.agents.runtime.library import try_tool
-from builder.agents.shapes.tools import Outcome, Sample, Saved, Tool
-from builder.agents.tools.samples import check_examples, example_of
+from builder.agents.shapes.tools import Tool
+from builder.agents.tools.samples import check_examples
 from studio.accounts.models import Member
 from studio.errors import NotFound
 from studio.pages import MemberRequest, go_to
@@ -59,33 +55,6 @@ def put_in_library(request: MemberRequest, agent: Agent, key: str) -> HttpRespon
     _save(agent, own, f"Moved the tool “{spelled_out(key)}” to the library", request.member)
     messages.success(request, "It is in the library, where your other agents can use it.")
     return go_to(request, "agent-tools", agent.pk)
-
-
-def bench(request: MemberRequest, tool: Tool) -> HttpResponse:
-    """A tool's inputs and, after a post, what it answered."""
-    examples = _examples(request.member, tool)
-    given = {each.name: request.POST.get(f"input.{each.name}", "") for each in tool.parameters}
-    if chosen := examples.get(request.POST.get("example", "")):
-        given = example_of(chosen, timezone.localdate())
-    context: dict[str, Any] = {
-        "tool": tool,
-        "examples": examples.items(),
-        "inputs": [(each, given.get(each.name, "")) for each in tool.parameters],
-    }
-    if request.method == "POST":
-        context["call"] = try_tool(tool, {name: value for name, value in given.items() if value})
-    return render(request, "agents/editor/_bench.html", context)
-
-
-def _examples(actor: Member, tool: Tool) -> dict[str, Outcome]:
-    connection = tool.connection
-    if isinstance(connection, Saved):
-        saved = library_of(actor).filter(pk=connection.tool_id).first()
-        return _examples(actor, saved.tool) if saved else {}
-    outcomes = (
-        [*connection.scenarios, connection.fallback] if isinstance(connection, Sample) else []
-    )
-    return {str(number): outcome for number, outcome in enumerate(outcomes)}
 
 
 def _tool(agent: Agent, name: str) -> Tool:
