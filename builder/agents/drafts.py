@@ -85,7 +85,7 @@ def require_revision(agent: Agent, expected: int) -> None:
 
 def require_editable(agent: Agent) -> None:
     """The conversation has the draft until it is opened, and whenever it asks or builds."""
-    if (design := agent.design) is None:
+    if (design := agent.design) is None or design.has_ended:
         return
     require_no_questions(design)
     if State.of(design).is_building(design):

@@ -36,7 +36,7 @@ def texts_in(content: Any) -> Iterator[str]:
     if isinstance(content, str):
         yield content
     elif isinstance(content, dict | list):
-        for inner in content.values() if isinstance(content, dict) else content:
+        for inner in [*content, *content.values()] if isinstance(content, dict) else content:
             yield from texts_in(inner)
 
 

@@ -34,7 +34,7 @@ def compile_tool(planned: PlannedTool, overview: Overview, library: Mapping[int,
     contract = contract_of(planned)
     if planned.source == "placeholder":
         return Tool(**dict(contract), connection=Placeholder())
-    if planned.saved_id in library and planned.source == "saved":
+    if planned.source == "saved" and planned.saved_id and planned.saved_id in library:
         return _from_library(planned, planned.saved_id, library[planned.saved_id])
     sample = planned.sample or planning.sample_for(contract, overview)
     return Tool(**dict(contract), connection=sample)

@@ -12,6 +12,7 @@ from studio.conversations.models import Design, Gate
 def page_context(design: Design, gate: Gate | None, actor: Member) -> dict[str, Any]:
     state, agent = State.of(design), design.agent
     receipt, building = state.receipt(agent), state.is_building(design)
+    assistant = AssistantToken.objects.filter(design=design).first()
     busy = building or gate or design.current_turn or design.has_ended
     return {
         "agent": agent,
@@ -24,7 +25,8 @@ def page_context(design: Design, gate: Gate | None, actor: Member) -> dict[str, 
         "can_build": bool(state.overview) and actor.can_edit and not busy,
         "build_label": _build_label(state, agent),
         "receipt": receipt if _is_news(state, agent, receipt, building) else None,
-        "assistant": AssistantToken.objects.filter(design=design).first(),
+        "assistant": assistant,
+        "own_engine": assistant is not None,
         "waiting_for_assistant": state.waiting,
     }
 

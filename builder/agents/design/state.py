@@ -76,7 +76,9 @@ class State(BaseModel):
 
     def receipt(self, agent: Agent) -> Receipt | None:
         """That of the last build, voided if anything that it rests on has changed."""
-        return self.build and self.build.receipt.as_it_stands(agent, self.overview_revision)
+        if self.build is None:
+            return None
+        return self.build.receipt.as_it_stands(agent, self.overview_revision)
 
     def end_assistants_build(self) -> None:
         if self.build:

@@ -18,7 +18,7 @@ from mcp.shared.exceptions import MCPError
 
 from builder.agents.mcp.registry import JSON, Picture, tools_for
 from builder.agents.mcp.tokens import Holder
-from builder.agents.mcp.tools.state import MAX_WAIT_SECONDS, wait_for_author
+from builder.agents.mcp.tools.state import STILL_WAITING, Wait
 from studio import live
 from studio.api.errors import body
 from studio.conversations import events
@@ -79,8 +79,8 @@ async def _call_tool(
     call = partial(DatabaseSyncToAsync(tool.call, thread_sensitive=False), holder, sent)
     try:
         answer = await call()
-        if tool.function is wait_for_author and not answer["author_moved"]:
-            seconds = int(sent.get("seconds", MAX_WAIT_SECONDS))
+        if answer == STILL_WAITING:
+            seconds = Wait.model_validate(sent).seconds
             answer = await _until_author_moves(holder, call, seconds) or answer
     except Refusal as refusal:
         return _result(body(refusal), is_error=True)
@@ -95,7 +95,7 @@ async def _until_author_moves(holder: Holder, call: Any, seconds: int) -> JSON |
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds), aclosing(wakings):
             async for _ in wakings:
-                if (answer := await call())["author_moved"]:
+                if (answer := await call()) != STILL_WAITING:
                     return answer
     return None
 

@@ -82,4 +82,4 @@ def holder_of(authorization: str) -> Holder | None:
     design = token.design
     seats = Member.objects.filter(organisation=design.organisation_id, user=design.creator_id)
     actor = seats.filter(user__is_active=True).select_related("user", "organisation").first()
-    return actor and Holder(actor, design.pk, design.type, token.digest)
+    return Holder(actor, design.pk, design.type, token.digest) if actor else None

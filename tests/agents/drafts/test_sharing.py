@@ -29,7 +29,8 @@ def test_sharing_leaves_out_references_connections_and_pasted_secrets(api, owner
     config.tools[0].connection.guide = "Our warehouse"
     config.tools[0] = as_used(add_saved_tool(config.tools[0], actor=owner))
     config.knowledge = [Passage(source="margins.md", text="We make 60% on mugs.")]
-    config.prompt += " Use abcd1234efgh5678ijkl9012mnop, or https://pip:hunter2@example.com. Password: opensesame"
+    config.prompt += " Use abcd1234efgh5678ijkl9012mnop, or https://pip:hunter2@example.com."
+    config.rules.append("Password: opensesame")
     config.procedures[0].key = "track_an_order_within_30_days"
     url = f"/api/v1/agents/{create_agent(config, actor=owner).pk}/share"
 

@@ -1,6 +1,7 @@
 """What there is to build on. All of it is read-only."""
 
 from dataclasses import asdict
+from typing import get_type_hints
 from uuid import UUID
 
 from pydantic import Field, TypeAdapter
@@ -126,7 +127,7 @@ def search_capabilities(holder: Holder, sent: Search) -> JSON:
 def get_capability(holder: Holder, sent: Named) -> JSON:
     """One capability, with the schema of its setting."""
     manifest = _named(manifests.offered(manifests.CAPABILITIES, holder.type), sent.name)
-    setting = TypeAdapter(Capabilities.model_fields[manifest.name].annotation).json_schema()
+    setting = TypeAdapter(get_type_hints(Capabilities)[manifest.name]).json_schema()
     return {"name": manifest.name, "description": manifest.description, "setting": setting}
 
 

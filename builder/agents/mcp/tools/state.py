@@ -22,6 +22,7 @@ from studio.text import quoted
 
 MAX_MESSAGES = 20
 MAX_WAIT_SECONDS = 50
+STILL_WAITING = {"author_moved": False}  # The server then waits, and asks again.
 
 
 class Wait(Shape):
@@ -67,7 +68,7 @@ def wait_for_author(holder: Holder, sent: Wait) -> JSON:
     return the design's state. If `author_moved` is false, the time ran out: call it again."""
     desk = reading(holder)
     if not desk.state.waiting or desk.design.current_turn:
-        return {"author_moved": False}
+        return STILL_WAITING
     return {"author_moved": True, **get_design_state(holder, Nothing())}
 
 
