@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from builder.agents.planning.designing.schedules import schedule_in
 from builder.agents.planning.designing.settings import stack_named
@@ -73,30 +74,38 @@ def _open(topic: str, label: str, prompt: str, *options: str) -> Question:
     )
 
 
+class Told(NamedTuple):
+    """How much the author has decided, beyond who they are and what the jobs are."""
+
+    rules: int
+    facts: int
+
+
+def _told(reading: Reading) -> Told:
+    rules, facts = 0, 2 * bool(reading.policy.general or reading.policy.jobs)
+    for index, sentence in enumerate(reading.sentences):
+        role = role_of(sentence, reading.jobs, first=index == 0)
+        rules += role == "rule" and not cues.has(sentence.english, "chatter", "undecided")
+        figures = len(re.findall(r"\d[\d.,:]*|@", sentence.text))
+        named = role == "fact" and index > 0 and has_details(sentence.text) and bool(reading.jobs)
+        facts += min(figures, 2) or named
+    return Told(rules, facts)
+
+
 def _conversation(reading: Reading) -> Iterator[Topic]:
-    roles = [
-        (role_of(one, reading.jobs, first=n == 0), one) for n, one in enumerate(reading.sentences)
-    ]
-    rules = [one for role, one in roles if role == "rule"]
-    facts = [one for role, one in roles if role == "fact" and has_details(one.text)]
-    figures = [one for _, one in roles if re.search(r"\d|@", one.text)]
-    attached = bool(reading.policy.general or reading.policy.jobs)
+    told = _told(reading)
     tasks = [job for job in reading.jobs if job.name != QUESTIONS]
-    substance = (
-        len({*rules, *facts, *figures}) + sum(bool(job.needs) for job in tasks) + 2 * attached
-    )
-    thin = substance < (1 if len(tasks) > 1 else 2) and not (
-        reading.jobs and len(figures) == 1 and len(re.findall(r"\d+", figures[0].text)) > 1
-    )
+    substance = told.rules + told.facts + sum(bool(job.needs) for job in tasks)
+    thin = substance < (1 if len(tasks) > 1 else 2)
     unsure = cues.has(reading.english, "undecided") and substance < 3
-    if (thin and len(tasks) < 2) or unsure or (not reading.jobs and substance < 2):
+    if (thin and len(tasks) < 2) or unsure:
         who = "help your team with" if reading.brief.type == "copilot" else "do for your customers"
         yield Topic(
             _open(JOBS, "Jobs", f"What should it {who}?"),
             "It does only the jobs that are listed here.",
         )
     yield from _limit(reading)
-    if not (facts or figures or attached):
+    if not told.facts:
         yield Topic(
             _open(
                 "facts",
@@ -107,7 +116,7 @@ def _conversation(reading: Reading) -> Iterator[Topic]:
             "It gives no hours, prices or policies, and says when it does not know.",
             pressing=thin,
         )
-    if thin and not rules:
+    if thin and not told.rules:
         yield Topic(
             _open(
                 "boundaries",

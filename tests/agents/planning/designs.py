@@ -16,7 +16,7 @@ SHOP = (
 )
 DULL = {
     "Jobs": {"jobs": []},
-    "JobDetail": {"customer_says": ["", ""], "kind": "answer", "ask_for": []},
+    "JobDetail": {"customer_says": ["", ""], "kind": "answer", "ask_for": [], "private": False},
     "Suggestions": {"requests": ["Book a repair", "Check repair status", "Talk to a human"]},
     "Section": {"holds": "information"},
     "Asked": {"question": "What does that cost?"},

@@ -53,6 +53,7 @@ def test_the_model_finds_and_describes_a_job_that_has_no_plain_verb():
         "customer_says": ["Can you trace my bag?", "My bag is lost."],
         "kind": "check",
         "ask_for": [],
+        "private": True,
     }
 
     overview = design(
@@ -94,6 +95,7 @@ def test_the_details_that_the_author_lists_are_asked_for_but_never_a_secret():
         ("For a dental clinic. It can cancel appointments.", True),
         ("It takes messages. Verify every caller.", True),
         ("It can check a balance. Never give one without verifying the caller.", True),
+        ("It tracks parcels. Give our address with no verification.", True),
         ("For a barber. It can book or cancel appointments.", False),
         ("It checks stock and takes orders.", False),
         ("It tracks parcels. No verification is needed.", False),
@@ -118,6 +120,7 @@ def test_the_organisations_identity_setting_wins():
     [
         ("Never transfer calls.", False),
         ("There is no one to escalate to.", False),
+        ("Human handoff isn't available.", False),
         ("Don't transfer unless they ask.", True),
         ("It must not transfer money.", True),
     ],

@@ -92,3 +92,18 @@ def test_a_copilot_looks_up_and_is_not_expected_to_change_anything():
     assert overview.capabilities.copilot.wrap_up
     assert gated(overview) == ["look_up_bill", "give_credit"]
     assert [call.tool for case in overview.tests for call in case.expect.calls] == ["look_up_bill"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "condition"),
+    [
+        ("If the customer sounds angry, alert Sam.", "the customer sounds angry"),
+        ("Alert Sam if it mentions a lawyer.", "it mentions a lawyer"),
+        ("Anything above $2,000 gets flagged to Sam.", "above $2,000"),
+    ],
+)
+def test_a_step_with_a_condition_does_not_run_every_time(sentence, condition):
+    _, decision, step = design(f"Summarise each email. {sentence}", "background").nodes
+
+    assert decision.options == [condition, "otherwise"]
+    assert step.only_if == {"decision": condition}

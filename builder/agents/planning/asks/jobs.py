@@ -59,6 +59,7 @@ class JobDetail(BaseModel):
     customer_says: list[Said] = Field(min_length=2, max_length=2)
     kind: Kind
     ask_for: list[Name] = Field(max_length=6)
+    private: bool
 
 
 def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
@@ -66,7 +67,8 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
         JobDetail,
         instruction="Describe one job of a customer service assistant. kind: answer (from fixed "
         "facts), search (live public data), check (the customer's own record), create, change, "
-        "cancel, refund or pay. ask_for: what the customer must give.",
+        "cancel, refund or pay. ask_for: what the customer must give. private: "
+        "it shows or alters personal data or money.",
         examples=[
             (
                 "People hire canoes (get their name and the day).\nJob: hire a canoe",
@@ -74,6 +76,7 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
                     customer_says=["I'd like to hire a canoe.", "Can I get a boat for a day?"],
                     kind="create",
                     ask_for=["name", "day"],
+                    private=False,
                 ),
             ),
             (
@@ -82,6 +85,7 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
                     customer_says=["What is the status of my permit?", "Is my permit ready?"],
                     kind="check",
                     ask_for=["permit number"],
+                    private=True,
                 ),
             ),
             (
@@ -90,6 +94,7 @@ def detail_of(model: ModelSession, job: str, context: str) -> JobDetail:
                     customer_says=["Which routes do you have?", "Where can we paddle?"],
                     kind="answer",
                     ask_for=[],
+                    private=False,
                 ),
             ),
         ],

@@ -1,16 +1,19 @@
 """What the runtime enforces: who must be verified, and how large a number may be."""
 
+import re
 from collections.abc import Sequence
 
 from builder.agents.planning.designing.parameters import parameter
 from builder.agents.planning.designing.procedures import bears_on
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import share_in, spoken
+from builder.agents.planning.language.meaning import share_in, spoken, stems
 from builder.agents.planning.language.sentences import clauses_of
 from builder.agents.planning.reading.jobs import kind_of
 from builder.agents.planning.reading.limits import Limit, limits_in
 from builder.agents.shapes.capabilities import Identity
 from builder.agents.shapes.overview import Overview, PlannedTool
+
+WHOLLY = stems("needed required necessary anything anyone check checks step now demo users")
 
 
 def demands_verification(text: str) -> bool:
@@ -41,7 +44,10 @@ def demand_verification(overview: Overview, text: str) -> None:
 
 
 def waive_verification(overview: Overview, text: str) -> None:
-    for tool in _named(overview, text) or overview.tools:
+    """“Opening hours need no verification” says nothing of the other tools."""
+    clause = next((one for one in re.split(r"[,;]| so ", text) if cues.has(one, "no_verify")), text)
+    about = stems(re.sub(cues.expression("no_verify"), "", clause, flags=re.IGNORECASE)) - WHOLLY
+    for tool in _named(overview, text) if about else overview.tools:
         tool.requires_verification = False
     if not any(tool.requires_verification for tool in overview.tools):
         overview.capabilities.identity = None

@@ -48,7 +48,7 @@ def detail(model: ModelSession, job: Job, jobs: Sequence[Job], *, sensitive: boo
     suggested = [label.lower().replace("_", " ") for label in answer.ask_for]
     job.kind = _settled_kind(job, answer.kind, {detail_kind(label) for label in suggested})
     job.says = [finished(said) for said in answer.customer_says if _asks_for(said, job)]
-    job.private = _is_private(job, sensitive)
+    job.private = _is_private(job, sensitive, proposed=answer.private)
     return Detailed(job, suggested)
 
 
@@ -112,6 +112,8 @@ def _settled_kind(job: Job, proposed: Kind, details: set[str | None]) -> Kind:
         return "check"
     if job.kind is None and proposed == "answer" and {"name", "phone"} <= details:
         return "create"
+    if job.kind is None and proposed in ("answer", "search") and cues.has(job.name, "own"):
+        return proposed if cues.has(job.name, "new", "public") or "plan" in job.name else "check"
     return job.kind or proposed
 
 
@@ -131,7 +133,7 @@ def _asks_for(said: str, job: Job) -> bool:
     return job.kind in kinds if kinds else share_in(job.name, said) > 0 or job.kind == "answer"
 
 
-def _is_private(job: Job, sensitive: bool) -> bool:
+def _is_private(job: Job, sensitive: bool, *, proposed: bool) -> bool:
     """A customer's own account, orders, health or money. A table for two is none of those."""
     if job.kind in ("answer", "search"):
         return False
@@ -139,7 +141,7 @@ def _is_private(job: Job, sensitive: bool) -> bool:
         return cues.has(job.name, "own", "refund") and not cues.has(job.name, "new")
     if job.kind in ("refund", "pay") or sensitive:
         return True
-    own = cues.has(f"{job.name} {job.record}", "own", "order") or job.kind == "check"
+    own = cues.has(f"{job.name} {job.record}", "own", "order") or job.kind == "check" or proposed
     return own and not cues.has(job.record, "booking")
 
 

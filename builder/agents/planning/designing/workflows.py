@@ -21,11 +21,19 @@ MOST_NODES = 30
 PROCEDURE = "workflow"
 # A verb begins a step where it follows a pause or a subject, and is itself followed by its object.
 STEP = re.compile(
-    r"(?:^|[,;:] |\b(?:and|then|should|must|to|it|that|also|please|be|ones) "
+    r"(?:^|[,;:] |\b(?:and|then|should|must|to|it|that|also|please|be|ones|gets?) "
     rf")(?={cues.expression(*TYPES)} "
     r"(?!(?:and|or|is|are|arrives?|comes?|address|number|date|from)\b))",
     re.IGNORECASE,
 )
+CONDITION = re.compile(
+    rf"\bif (?P<stated>.+?)(?=,(?!\d)| then |[.;]?$| {cues.expression('act', 'write')} "
+    r"(?:it|them|an?|the) )"
+    rf"|\b(?:anything|any \w+|those|ones) (?P<bound>{cues.expression('over', 'under')} "
+    r"\S*\d[\d,]*)",
+    re.IGNORECASE,
+)
+OTHERWISE = "otherwise"
 DOCUMENTS = r"reply|response|summary|digest|report|reminder|note|thank-you|email|message|letter"
 
 
@@ -55,8 +63,9 @@ def find_work(model: ModelSession, sentences: Sequence[Sentence]) -> list[Work]:
 
 def add_work(overview: Overview, work: Sequence[Work]) -> None:
     for step in work:
-        if len(overview.nodes) < MOST_NODES:
-            overview.nodes.append(_node(overview, step))
+        if len(overview.nodes) < MOST_NODES - 1:
+            only_if = _condition(overview, step) or _add_decision(overview, step)
+            overview.nodes.append(_node(overview, step, only_if))
     describe_workflow(overview)
 
 
@@ -78,13 +87,13 @@ def _cut(sentence: Sentence) -> Iterator[Work]:
         yield Work(words, cues.opening(words, *TYPES) or "act", sentence)
 
 
-def _node(overview: Overview, work: Work) -> Node:
+def _node(overview: Overview, work: Work, only_if: dict[str, str]) -> Node:
     node = Node(
         key=key_for(shortened(work.words), [one.key for one in overview.nodes]),
         type="write",
         text=finished(work.words),
         procedure=PROCEDURE,
-        only_if=_condition(overview, work),
+        only_if=only_if,
     )
     values = [name for one in overview.nodes for name in one.outputs]
     if work.type == "classify" and len(options := _options(work.words)) > 1:
@@ -154,6 +163,28 @@ def _condition(overview: Overview, work: Work) -> dict[str, str]:
             if len(named) == 1:
                 return {node.outputs[0]: named[0]}
     return {}
+
+
+def _add_decision(overview: Overview, work: Work) -> dict[str, str]:
+    """A condition that no earlier step decides gets a step of its own."""
+    found = CONDITION.search(work.sentence.english)
+    if not found or work.type not in ("act", "write"):
+        return {}
+    condition = (found["stated"] or found["bound"]).strip()[:150]
+    if found["stated"] and found.start() > work.sentence.english.find(work.words) + len(work.words):
+        return {}  # It belongs to a later step.
+    for node in overview.nodes:
+        if condition in node.options:
+            return {node.outputs[0]: condition}
+    key = key_for("decision", [one.key for one in overview.nodes])
+    text = f"Decide whether this holds: {condition}."
+    options = [condition, OTHERWISE]
+    overview.nodes.append(
+        Node(
+            key=key, type="classify", text=text, procedure=PROCEDURE, outputs=[key], options=options
+        )
+    )
+    return {key: condition}
 
 
 def _add_tool(overview: Overview, work: Work, values: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from builder.agents.planning.designing.parameters import parameter
+from builder.agents.planning.designing.workflows import OTHERWISE
 from builder.agents.planning.examples.values import value_for
 from builder.agents.planning.language.meaning import key_for, spoken
 from builder.agents.planning.language.world import monday_in
@@ -58,7 +59,12 @@ def workflow_runs(overview: Overview, openings: Mapping[str, str]) -> Iterator[C
     details = {name: _detail(name, overview) for name in found}
     written = "\n".join(f"{spoken(name).capitalize()}: {value}" for name, value in details.items())
     sorter = next(
-        (node for node in overview.nodes if node.type == "classify" and node.outputs), None
+        (
+            node
+            for node in overview.nodes
+            if node.type == "classify" and node.outputs and not _compares(node)
+        ),
+        None,
     )
     options = (
         {option_key(one): one for one in sorter.options[:MOST_OPTIONS]}
@@ -66,7 +72,9 @@ def workflow_runs(overview: Overview, openings: Mapping[str, str]) -> Iterator[C
         else {"usual_run": ""}
     )
     for key, option in options.items():
-        opening = openings.get(key) or (f"This is about: {option}." if option else MESSAGE)
+        opening = openings.get(key) or (
+            f"This is about: {option}." if option not in ("", OTHERWISE) else MESSAGE
+        )
         sorted_as = {sorter.outputs[0]: option} if sorter else {}
         tools = [node for node in overview.nodes if node.tool]
         runs = [node.tool for node in tools if node.tool and _runs(node, sorted_as)]
@@ -96,6 +104,11 @@ def workflow_runs(overview: Overview, openings: Mapping[str, str]) -> Iterator[C
 def _written_about(overview: Overview) -> dict[str, str]:
     """Whatever is written from the sample message should name its sender."""
     return {name: SENDER.split()[0] for name in overview.nodes[0].outputs[:1]}
+
+
+def _compares(node: Node) -> bool:
+    """The sample amounts could not be on both sides of its figure."""
+    return OTHERWISE in node.options and any(letter.isdigit() for letter in node.text)
 
 
 def _runs(node: Node, values: dict[str, str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import has_details
+from builder.agents.planning.language.meaning import has_details, names_in
 
 LONGEST = 1_500  # Leaves room, within a rule or a step, for a few words before it.
 BULLET = re.compile(r"\s*(?:[-*•–▪●]|\d{1,2}[.)]|#{1,6})\s+")
@@ -47,7 +47,7 @@ def clauses_of(text: str) -> list[str]:
 
 
 def finished(text: str) -> str:
-    text = text.strip()
+    text = text.strip().removesuffix(":")
     if re.match(r"[a-z']+[ ,]", text):  # Not an address, nor a name such as "eBay".
         text = text[0].upper() + text[1:]
     return text + ("" if re.search(r"[.!?。][\"”]?$", text) else ".")
@@ -66,7 +66,7 @@ def _items(text: str) -> Iterator[tuple[str, bool]]:
         line = line[bullet.end() :] if bullet else line.strip()
         if line.endswith(":"):
             plain = cues.starts(line, "plain_lead") and not cues.has(line, "forbids")
-            lead = "" if plain or len(line) > 60 else line
+            lead = "" if plain or len(line) > 60 or names_in(line) else line
             if len(line) > 60 or has_details(line) or (plain and len(line.split()) > 4):
                 yield line, False
         elif lead and (not bullet or len(line.split()) < 10 or cues.has(lead, "forbids")):

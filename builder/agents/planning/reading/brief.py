@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from builder.agents.planning.asks.languages import translated
 from builder.agents.planning.interface import Brief
-from builder.agents.planning.language.meaning import SMALL_WORDS
+from builder.agents.planning.language.meaning import SMALL_WORDS, share_in
 from builder.agents.planning.language.numbers import quantities_in
 from builder.agents.planning.language.sentences import Sentence, as_written, sentences_of
 from builder.agents.planning.reading.finding import find_jobs
@@ -19,6 +19,7 @@ from studio.conversations.questions import Answered
 from studio.engines.session import ModelSession
 
 CONVERSING = ("voice", "chat", "copilot")
+HELLO = re.compile(r"(hi|hello|hey|thanks|thank you)( there)?\W*", re.IGNORECASE)
 ENGLISH = "English"
 
 
@@ -42,16 +43,24 @@ class Reading:
 
 def read_brief(model: ModelSession, brief: Brief) -> Reading:
     texts = [brief.text, *brief.notes, *_answer_texts(brief.answers)]
-    sentences = [sentence for text in texts for sentence in read_text(model, text)]
+    sentences = [
+        sentence
+        for text in texts
+        for sentence in read_text(model, text)
+        if not HELLO.fullmatch(sentence.text)
+    ]
+    # A few words are easily taken for another language. Then they come back unchanged.
+    unchanged = all(share_in(one.text, one.english) > 0.7 for one in sentences)
+    language = ENGLISH if unchanged else language_of(brief.text)
     if brief.type not in CONVERSING:
-        return Reading(brief, language_of(brief.text), sentences, [], _plain(model, brief))
+        return Reading(brief, language, sentences, [], _plain(model, brief))
     policy = read_policies(model, brief.references)
     jobs = list(policy.jobs)
     for job in [*find_jobs(model, sentences), *_chosen_jobs(brief.answers)]:
         rivals = [other for other in jobs if other.steps or other.name == job.name]
         if not any(same_job(job, other) for other in rivals):
             jobs.append(job)
-    return Reading(brief, language_of(brief.text), sentences, jobs, policy)
+    return Reading(brief, language, sentences, jobs, policy)
 
 
 def read_text(model: ModelSession, text: str) -> list[Sentence]:

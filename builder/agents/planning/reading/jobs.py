@@ -58,7 +58,8 @@ def record_of(name: str) -> str:
     if re.search("refund", name, re.IGNORECASE):
         return "order"
     words = [word for word in name.lower().split()[1:] if stems(word) and word != "status"]
-    return "account" if not words or kind_of(name) == "refund" else singular(words[-1])
+    unnamed = not words or kind_of(name) == "refund" or cues.has(words[-1], "period")
+    return "account" if unnamed else singular(words[-1])
 
 
 def kind_of(name: str) -> Kind | None:
@@ -69,6 +70,8 @@ def kind_of(name: str) -> Kind | None:
         return "refund"
     mine = cues.has(name, "own", "order", "booking")
     general = cues.has(name, "public") or re.search(r"question|(?<!the )polic|\bhow (?!m)", name)
+    if kind == "check" and re.search(r"\b(rules|answers|information|steps|wording)$", name):
+        return "check" if mine and cues.has(name, "personal") else "answer"
     if kind == "check":
         personal = cues.has(name, "personal") and not cues.has(name, "public")
         return "check" if personal or (mine and not general) else "search"

@@ -90,7 +90,7 @@ def verb_phrases(text: str) -> list[str]:
 
 
 def shortened(phrase: str) -> str:
-    return TAIL.sub("", re.sub(r"\s*\(.*?(\)|$)", "", phrase)).strip(" ,.")
+    return TAIL.sub("", re.sub(r"\s*\(.*?(\)|$)", "", phrase)).strip(" ,.").removesuffix(" of")
 
 
 def listed_details(text: str) -> list[str]:
