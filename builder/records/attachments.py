@@ -11,7 +11,7 @@ from studio.references.uploads import delete_upload
 def keep(record: Record) -> None:
     table = record.table
     held = {record.values[field.slug] for field in table.fields if field.type == "file"} - {None}
-    for upload in Upload.objects.filter(pk__in=held):
+    for upload in Upload.objects.filter(pk__in=held) if held else []:
         Attachment.objects.get_or_create(table_id=table.id, record_id=record.id, upload=upload)
 
 

@@ -21,7 +21,7 @@ from builder.records.schema import Field, Table
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.work import enqueue
 
-LARGE_TABLE = 5_000
+LARGE_TABLE = 5_000  # Its last id, which stands in for its size.
 MAX_INDEXES = 12
 MAX_FILTERED = 4  # Columns of each kind in one index.
 IN_USE_FOR = timedelta(minutes=10)
@@ -32,10 +32,8 @@ REMIND_SECONDS = 300
 _reported: WeakKeyDictionary[Table, dict[str, float]] = WeakKeyDictionary()
 
 
-def notice(query: Query, last_id: int) -> None:
-    """Costs no query. The table's last id stands in for its size."""
-    if last_id < LARGE_TABLE:
-        return
+def notice(query: Query) -> None:
+    """Costs no query."""
     table, now = query.table, time.monotonic()
     reported = _reported.setdefault(table, {})
     for terms in wishes(query):

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.core import signing
 
-from builder.records import indexing, querying, sorting, sql, storage
-from builder.records.fields.base import Sql
+from builder.records import counting, querying, sorting, sql, storage
 from builder.records.fields.links import read_id
 from builder.records.querying import Query
 from builder.records.schema import Field, Table
@@ -59,7 +58,7 @@ def find(query: Query, *, limit: int = 50, offset: int = 0, after: str = "") -> 
     """`after` is an earlier page's `next`. A negative offset counts from the end."""
     table, tests, keys = query.table, query.tests(), query.keys()
     signer = _cursor_signer(table, keys)
-    limit, total = max(0, limit), _count(query, tests)
+    limit, total = max(0, limit), counting.count(query, tests)
     offset = min(offset, total) if offset >= 0 else max(0, total + offset)
     found = sorting.positions(table, tests, keys, _position(signer, after), limit + 1, offset)
     records = storage.by_id(table, [position[-1] for position in found[:limit]])
@@ -70,13 +69,13 @@ def find(query: Query, *, limit: int = 50, offset: int = 0, after: str = "") -> 
 
 
 def count(query: Query) -> int:
-    return _count(query, query.tests())
+    return counting.count(query, query.tests())
 
 
 def batches(query: Query, size: int = 2_000) -> Iterator[list[Record]]:
     """Every record that matches, in order, without holding them all."""
     table, tests, keys = query.table, query.tests(), query.keys()
-    _count(query, tests)
+    counting.count(query, tests)  # Which also asks for an index.
     after: Sequence[Any] = ()
     while found := sorting.positions(table, tests, keys, after, size, 0):
         yield storage.by_id(table, [position[-1] for position in found])
@@ -117,16 +116,6 @@ def titles(table: Table, ids: Iterable[int]) -> dict[int, str]:
     found = f"FROM {table.sql_name} WHERE {test} AND {table.visible()}"
     rows = sql.fetch(f"SELECT id, {table.title.column} {found}", params)
     return {id: table.title_of(id, title) for id, title in rows}
-
-
-def _count(query: Query, tests: list[Sql]) -> int:
-    name = query.table.sql_name
-    where, params = querying.where(tests)
-    [(total, last_id)] = sql.fetch(
-        f"SELECT (SELECT COUNT(*) FROM {name} {where}), (SELECT MAX(id) FROM {name})", params
-    )
-    indexing.notice(query, last_id or 0)
-    return total
 
 
 def _cursor_signer(table: Table, keys: list[sorting.Key]) -> signing.Signer:

@@ -130,7 +130,7 @@ def test_all_that_match_a_filter_are_edited_deleted_and_brought_back(page, owner
     expect(page.locator("#record-count")).to_have_text("501–600 of 620 records")
 
     grid.button("Filter").click()
-    page.get_by_label("Field", exact=True).first.select_option("Stage")
+    page.get_by_role("combobox", name="Field").select_option("Stage")
     page.get_by_role("button", name="Choose…").click()
     grid.type("quo")
     quoted = reading.list_records(table, filters={"stage": "Quoted"}).count
@@ -140,7 +140,7 @@ def test_all_that_match_a_filter_are_edited_deleted_and_brought_back(page, owner
     page.get_by_label("Select all rows").check()
     grid.button("Select all").click()
     grid.button("Edit").click()
-    page.get_by_label("Field", exact=True).select_option("Guests")
+    page.get_by_role("combobox", name="Field").select_option("Guests")
     page.get_by_label("New value").fill("1")
     grid.button("Change them").click()
     expect(grid.cell(0, "Guests")).to_have_text("1")

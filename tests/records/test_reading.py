@@ -85,5 +85,5 @@ def test_a_page_takes_as_many_queries_for_thirty_rows_as_for_three(crm, owner):
     for limit in (3, 30):
         with CaptureQueriesContext(connection) as queries:
             rows = display.rows(reading.list_records(deals, limit=limit).records, actor=owner)
-        assert (len(rows), len(queries)) == (limit, 6)
+        assert (len(rows), len(queries)) == (limit, 7)
     assert rows[-1].cell("watchers").text == "Ada, Client 28"

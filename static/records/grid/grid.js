@@ -28,7 +28,7 @@ function draw() {
   drawCursor();
   drawChosen();
   placeEditor();
-  byId("grid-note").textContent = note();
+  if (byId("grid-note").textContent !== note()) byId("grid-note").textContent = note();
   if (hadFocus) activeCell()?.focus({ preventScroll: true });
 }
 

@@ -11,7 +11,16 @@ import { grid } from "./drawing.js";
 import { sheet } from "./rows.js";
 
 const [NARROWEST, WIDEST, STEP] = [60, 1200, 20];
-const WIDTHS = { checkbox: 110, number: 120, date: 140, select: 140, datetime: 180, email: 210, long_text: 260 };
+const WIDTHS = {
+  checkbox: 90,
+  number: 110,
+  currency: 140,
+  date: 130,
+  select: 130,
+  datetime: 180,
+  email: 210,
+  long_text: 260,
+};
 const { fieldUrl, addFieldUrl } = byId("sheet").dataset;
 
 let dragged = null;
@@ -19,9 +28,10 @@ let dragged = null;
 const andBack = (url) => `${url}?${new URLSearchParams({ next: location.pathname + location.search })}`;
 
 function widthOf(column) {
-  const { type, family } = table.fields[column.field];
-  const title = Math.min(240, Math.round(innerWidth / 2));
-  return column.width ?? (column === table.view.columns[0] ? title : WIDTHS[type] ?? WIDTHS[family] ?? 170);
+  const { type, family, label } = table.fields[column.field];
+  if (column.width) return column.width;
+  if (column === table.view.columns[0]) return Math.min(230, Math.round(innerWidth / 2));
+  return Math.max(WIDTHS[type] ?? WIDTHS[family] ?? 160, Math.min(label.length * 7 + 48, 220));
 }
 
 function drawWidths() {

@@ -71,7 +71,6 @@ function markProblems(row, edits, error) {
   const message = reason.join(" ") || error.message.replace(/^Nothing was saved\. Row 1: /, "");
   if (row.id) for (const edit of Object.values(edits)) edit.problem ??= message;
   else if (!problems.length) Object.values(edits)[0].problem = message;
-  toast(`Not saved. ${message}`, "error");
 }
 
 /** A new row is sent whole each time, until it has all that it needs. */

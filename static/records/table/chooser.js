@@ -102,7 +102,7 @@ export function choose(anchor, field, { chosen, many, typed = "", onDone }) {
   const done = many && button("Done", () => panel.hidePopover(), { className: "button small" });
   const actions = element("div", { className: "row between" }, button("Clear", clear), done);
   const content = element("div", { className: "chooser" }, input, list, note, actions);
-  content.onkeydown = ({ key }) => key === "Escape" && (keep = false);
+  content.addEventListener("keydown", ({ key }) => (keep &&= key !== "Escape"));
   const panel = openPopover(anchor, field.label, content, () => onDone(keep ? picked : null, lastKey));
   search();
 }

@@ -126,3 +126,18 @@ def test_indexes_are_bounded_and_an_unused_one_makes_way(indexed, monkeypatch):
     assert indexed(sort="phone") == 2
     assert first not in AskedIndex.objects.all()
     assert second in AskedIndex.objects.all()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_remembered_count_follows_every_write(crm, monkeypatch):
+    monkeypatch.setattr(indexing, "LARGE_TABLE", 1)
+    monkeypatch.setattr(indexing, "notice", lambda query: None)
+    query = Query(crm["deal"], search="ada")
+    assert reading.count(query) == 1
+
+    with CaptureQueriesContext(connection) as queries:
+        assert reading.count(query) == 1
+    assert not any("COUNT" in each["sql"] for each in queries)
+
+    crm.edit(crm.all("client")[0], name="Bo")
+    assert reading.count(query) == 0
