@@ -68,9 +68,10 @@ def removing(table: Table, ids: Collection[int], region: Region) -> Iterator[Non
         linking = gathering.reaching(Route(link, False), ids)
         before.append((link.table, [link], gathering.read(link.table, [link], linking)))
     yield
-    # Hiding records makes a new version of the schema.
+    # Hiding records makes a new schema. Other tables may have been hidden with this one, and then
+    # running totals cannot be trusted.
     [schema] = schemas_of([Workspace.objects.get(pk=table.workspace_id)])
-    ripple = Ripple(schema, region, exact=is_few)
+    ripple = Ripple(schema, region, exact=is_few and schema is table.schema)
     for where, changed, rows in before:
         now = schema.table(where.slug)
         fields = [now.field(field.slug) for field in changed]

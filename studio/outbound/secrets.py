@@ -6,6 +6,7 @@ from cryptography.fernet import Fernet, InvalidToken, MultiFernet
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.conf import settings
+from django.utils.encoding import force_bytes
 
 from studio.errors import Conflict
 
@@ -31,6 +32,6 @@ def _cipher() -> MultiFernet:
     return MultiFernet(map(_fernet, [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]))
 
 
-def _fernet(secret_key: str) -> Fernet:
-    key = HKDF(SHA256(), 32, salt=None, info=b"studio.outbound").derive(secret_key.encode())
+def _fernet(secret_key: str | bytes) -> Fernet:
+    key = HKDF(SHA256(), 32, salt=None, info=b"studio.outbound").derive(force_bytes(secret_key))
     return Fernet(urlsafe_b64encode(key))

@@ -77,9 +77,9 @@ class Question:
 
     @property
     def source(self) -> str:
-        dated = self.by and self.tile.kind == "months" and self.by.label
+        dated = self.by.label if self.by and self.tile.kind == "months" else ""
         table = self.table.name if self.amount or self.tile.title or self.tile.kind == "due" else ""
-        return " · ".join(filter(None, [table, self.view and self.view.name, dated]))
+        return " · ".join(filter(None, [table, self.view.name if self.view else "", dated]))
 
 
 def amounts(table: Table, kind: str) -> list[Field]:

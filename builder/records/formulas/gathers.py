@@ -79,7 +79,7 @@ class Tally:
             case "list":
                 more = ", …" if self.count > MAX_LISTED else ""
                 return ", ".join(dict.fromkeys(text for _, text in self.listed)) + more or None
-        return self.best  # type: ignore[no-any-return]
+        return self.best
 
     def _beats(self, value: Any) -> bool:
         return bool(value < self.best if self.how == "min" else value > self.best)

@@ -118,10 +118,9 @@ class Ripple:
             for id, tally in current.items():
                 found[id].append(tally)
         if keeps:
-            if len(usable) < len(ids):
-                tallies.drop(field, found.keys() - set(usable))
             worth = {id: found[id] for id in usable if id in kept or _is_large(found[id])}
             tallies.keep(field, worth, self.region)
+            tallies.drop(field, found.keys() - worth.keys())
         return found
 
     def _store(self, field: Field, rows: dict[int, Row], found: Mapping[int, list[Tally]]) -> None:

@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from datetime import date, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -12,8 +13,9 @@ from builder.records import bulk, recalculation, restoring, sql, trash, writing
 from builder.records.changes.actions import change_workspace, current_plan
 from builder.records.formulas import tallies
 from builder.records.formulas.calculations import renamed
-from builder.records.models import KeptTally, Workspace
+from builder.records.models import KeptTally, StoredTable, Workspace
 from builder.records.region import Region
+from builder.records.saving import new_version
 from builder.records.validation import draft_of, parse_plan
 from tests.records.answers.books import STATUSES, Books, books
 from tests.records.plans import Built, field, formula, link, plan, table
@@ -110,6 +112,24 @@ def test_one_more_child_of_a_large_parent_does_not_read_the_others(owner, monkey
 
     assert not reads
     assert crm.now(ada)["owes"] == 30
+
+
+def test_hiding_the_rows_of_two_tables_at_once_takes_each_off_once(owner, monkeypatch):
+    monkeypatch.setattr(tallies, "WORTH_KEEPING", 0)
+    tables = [table(name, field("title")) for name in "AB"]
+    parent = table("P", formula("n", "count({A}) + count({B})"))
+    crm = Built(plan(parent, *tables, links=[link("p", name, "P") for name in "AB"]), owner)
+    id = crm.add("p").id
+    imported = {crm[slug]: [crm.add(slug, p=id).id for _ in range(3)][:1] for slug in "ab"}
+
+    with ExitStack() as stack:
+        for each, ids in imported.items():
+            sql.run(f"UPDATE {each.sql_name} SET import_id = 1 WHERE id = %s", ids)
+            stack.enter_context(recalculation.removing(each, ids, Region()))
+        StoredTable.objects.update(hidden_imports=[1])
+        new_version(crm.workspace)
+
+    assert crm.all("p")[0].values["n"] == 4
 
 
 def test_sums_past_64_bits_are_left_empty_and_refuse_no_save(owner):

@@ -18,7 +18,7 @@ class Bar(NamedTuple):
 @register.filter
 def bars(answer: Answer) -> list[Bar]:
     points = answer.figures.points if answer.figures else []
-    sizes = [abs(point.value or 0) for point in points]
+    sizes = [abs(float(point.value or 0)) for point in points]
     largest = max(sizes, default=0) or 1
     first = sizes.index(largest) if largest in sizes else None
     return [
