@@ -38,7 +38,15 @@ def open_topics(reading: Reading, work: Sequence[Work] = ()) -> list[Topic]:
         topics = _background(reading, work)
     else:
         topics = _conversation(reading)
-    return [topic for topic in topics if not reading.answer_to(topic.question.id)]
+    return [topic for topic in topics if not _is_answered(reading, topic.question.id)]
+
+
+def _is_answered(reading: Reading, topic: str) -> bool:
+    """An answer from which no limit could be read must not leave the agent without one."""
+    answer = reading.answer_to(topic)
+    if answer and topic == "limit":
+        return bool(re.search(r"no (limit|max)|unlimited|any amount", answer.text, re.IGNORECASE))
+    return answer is not None
 
 
 def settled_by(note: str, edited: Overview, before: Overview) -> bool:
@@ -140,7 +148,7 @@ def _limit(reading: Reading) -> Iterator[Topic]:
         cues.has(text, "refund") and cues.has(text, "condition", "approval") for text in texts
     )
     job = next((job for job in reading.jobs if job.kind == "refund" and not job.steps), None)
-    if job and not bounded and not ruled:
+    if job and not bounded and (not ruled or reading.answer_to("limit")):
         yield Topic(
             _open(
                 "limit",

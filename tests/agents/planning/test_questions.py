@@ -87,3 +87,34 @@ def test_the_chosen_voice_stack_becomes_service_settings():
     stack = design(VAGUE, "voice", answers=answers).capabilities.voice
 
     assert (stack.speech_to_speech.model, stack.text_to_speech) == ("gpt-live-1", None)
+
+
+def test_what_it_must_never_do_does_not_become_a_job():
+    answers = answered(form_for(VAGUE), jobs=["Book a repair"], boundaries="cancel orders")
+
+    overview = design(VAGUE, answers=answers)
+
+    assert names(overview) == ["Book a repair"]
+    assert overview.rules == ["Never do this yourself: cancel orders"]
+
+
+@pytest.mark.parametrize(("said", "refunds"), [("No limit", True), ("Ask Sam first", False)])
+def test_refunds_are_unlimited_only_if_the_author_says_so(said, refunds):
+    brief = "It should issue refunds."
+
+    overview = design(brief, answers=answered(form_for(brief), limit=said))
+
+    assert ("Issue refunds" in names(overview)) == refunds
+
+
+def test_written_answers_settle_a_translation():
+    given = {"their_language": "Korean", "our_language": "French", "terms": "CarePlus"}
+    answers = answered(form_for(VAGUE, "translation"), **given)
+
+    ways = design(VAGUE, "translation", answers=answers).capabilities.translation
+
+    assert (ways.incoming.source, ways.incoming.target, ways.keep) == (
+        "Korean",
+        "French",
+        ["CarePlus"],
+    )

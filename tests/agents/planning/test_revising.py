@@ -185,3 +185,14 @@ def test_a_job_that_is_added_later_keeps_to_a_limit_that_was_given_earlier():
 
     assert list(limits(limited.overview).values()) == [30]
     assert "no limit yet" in unlimited.reply
+
+
+@pytest.mark.parametrize(
+    "message", ["We no longer refund gift cards", "We aren't open on Sundays any more"]
+)
+def test_taking_a_part_away_does_not_remove_the_whole(shop, message):
+    shop.facts = ["We're open Monday to Sunday from 9am to 5pm."]
+
+    overview = revise(shop, message).overview
+
+    assert (overview.procedures, overview.facts) == (shop.procedures, [*shop.facts, message])

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from builder.agents.planning.asks.languages import translated
 from builder.agents.planning.interface import Brief
+from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import SMALL_WORDS, share_in
 from builder.agents.planning.language.numbers import quantities_in
 from builder.agents.planning.language.sentences import Sentence, as_written, sentences_of
@@ -20,6 +21,12 @@ from studio.engines.session import ModelSession
 
 CONVERSING = ("voice", "chat", "copilot")
 HELLO = re.compile(r"(hi|hello|hey|thanks|thank you)( there)?\W*", re.IGNORECASE)
+NOTHING = re.compile(r"(no|none|nothing|nope|not really|n/a)\W*", re.IGNORECASE)
+LEADS = {
+    "terms": "Never translate ",
+    "their_language": "Customers speak ",
+    "our_language": "Our team speaks ",
+}
 ENGLISH = "English"
 
 
@@ -96,14 +103,25 @@ def _answer_texts(answers: Sequence[Answered]) -> Iterator[str]:
             continue
         if answer.question.id != "jobs":
             yield from (option.label for option in answer.chosen)
-        amounts = quantities_in(answer.text)
-        if answer.question.id == "limit" and amounts and len(answer.text.split()) <= 4:
-            amount = re.sub(r"(?i)^(up to|max\w*)\s*", "", answer.text)
-            yield f"{answer.question.label}: up to {amount}"
-        elif answer.question.id == "jobs" and answer.text:
-            yield "\n".join(f"- {line}" for line in answer.text.splitlines())
-        elif answer.text:
-            yield answer.text
+        if answer.text and not NOTHING.fullmatch(answer.text):
+            yield _standing_alone(answer)
+
+
+def _standing_alone(answer: Answered) -> str:
+    """Without its question, “refunds” as a thing never to do would read as a job."""
+    text, topic = answer.text, answer.question.id
+    if topic == "limit" and quantities_in(text) and not cues.has(text, "refund"):
+        bounded = cues.has(text, "at_most", "over", "under")
+        return f"{answer.question.label}: {'' if bounded else 'up to '}{text}"
+    if topic == "jobs":
+        return "\n".join(f"- {line}" for line in text.splitlines())
+    if topic == "boundaries":
+        said = [one.text for one in sentences_of(text)]
+        return "\n\n".join(
+            one if cues.has(one, "forbids", "handoff") else f"Never do this yourself: {one}"
+            for one in said
+        )
+    return f"{LEADS.get(topic, '')}{text}"
 
 
 def _chosen_jobs(answers: Sequence[Answered]) -> list[Job]:

@@ -81,7 +81,7 @@ def _is_work(phrase: str) -> bool:
         return False
     if not rest:  # "Returns" is a job, but not the "pay" in "Members pay $30".
         return verb.endswith("s") and kind_of(verb) != "check"
-    return bool(stems(rest) - EMPTY_WORDS) or "message" in rest
+    return bool(stems(rest) - EMPTY_WORDS) or "message" in rest or kind_of(phrase) == "refund"
 
 
 def _is_instruction(phrase: str) -> bool:
@@ -104,6 +104,8 @@ def _grounded(name: str, sources: Sequence[Sentence]) -> Job | None:
         stated = share_in(name, text) == 1 or (kind in KINDS and cues.has(text, str(kind)))
         harmless = kind in ("answer", "check", "search") and phrases.gives_work(sentence)
         is_fact = not phrases.gives_work(sentence) and phrases.is_statement(text)
+        # The opening says what the business does, which is not the agent's job.
+        is_fact |= kind is None and sentence == sources[0] and not phrases.gives_work(sentence)
         if share_in(about, text) > 0.6 and (stated or harmless) and not is_fact:
             return Job(name, sentence, kind)
     return None
@@ -122,6 +124,8 @@ def _rehashes(job: Job, plain: Sequence[Job]) -> bool:
 def _named(job: Job) -> str:
     if job.kind == "answer" and re.search(r"\b(questions?|faqs?|ask|answer)\b", job.name, re.I):
         return QUESTIONS
+    if job.kind == "refund" and not stems(job.name.partition(" ")[2]):
+        return "Give a credit" if "credit" in job.name.lower() else "Give a refund"
     if job.kind == "check" and (
         cues.starts(job.name, "answer") or re.search("(?i) they |^where", job.name)
     ):

@@ -83,7 +83,7 @@ def verb_phrases(text: str) -> list[str]:
         if not (phrase := _from_verb(piece)):
             continue
         verb, _, rest = phrase.partition(" ")
-        if rest in ("", "it", "them", "one") and phrases and not verb.endswith("s"):
+        if rest in ("", "it", "them", "one") and phrases and not verb.endswith(("s", "ed")):
             rest = phrases[0].partition(" ")[2]
         phrases.insert(0, f"{singular(verb) if rest else verb} {rest}".strip())
     return phrases

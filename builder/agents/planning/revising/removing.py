@@ -7,7 +7,8 @@ from functools import partial
 from builder.agents.planning.designing.procedures import bears_on
 from builder.agents.planning.designing.workflows import describe_workflow
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import nearest, spoken, stems
+from builder.agents.planning.language.meaning import nearest, share_in, spoken, stems
+from builder.agents.planning.language.numbers import quantities_in
 from builder.agents.planning.reading.limits import limits_in
 from builder.agents.shapes.overview import Overview, PlannedTool
 from builder.agents.shapes.procedures import Node, Procedure
@@ -37,7 +38,9 @@ def remove(overview: Overview, text: str) -> bool:
         None: ["procedure step", "input", "rule fact"],
     }
     for kinds in groups.get(part, [part or ""]):
-        fitting = [one for one in candidates if one[0] in kinds.split()]
+        fitting = [
+            one for one in candidates if one[0] in kinds.split() and _whole(one, about, text)
+        ]
         at = nearest(about, [words for _, words, _ in fitting], SAME_THING)
         if at is None and part and len(fitting) == 1 and not stems(about):
             at = 0
@@ -47,8 +50,17 @@ def remove(overview: Overview, text: str) -> bool:
     return False
 
 
+def _whole(candidate: Candidate, about: str, text: str) -> bool:
+    """Stopping refunds on gift cards, or opening on Sundays, takes only a part away."""
+    part, words, _ = candidate
+    if part == "procedure":
+        return share_in(about, words) >= 0.5 or not stems(about)
+    listing = part in ("rule", "fact") and (len(quantities_in(words)) > 1 or "," in words)
+    return not listing or bool(cues.starts(text, "remove"))
+
+
 def forbids_a_job(overview: Overview, text: str) -> bool:
-    """“Don't do refunds” does, and "Don't refund gift cards" does not."""
+    """“Don't do refunds” does, and “Don't refund gift cards” does not."""
     about = stems(re.sub(rf"(?i)\b{cues.expression('forbids')}\b", "", text.replace("’", "'")))
     return bool(about) and sum(about <= stems(one.name) for one in overview.procedures) == 1
 
