@@ -79,7 +79,7 @@ def test_the_pages_export_and_import(client_as, owner, agent):
 
     response = client.post("/agents/import", {"file": SimpleUploadedFile("a.json", content)})
 
-    assert (response.status_code, Agent.objects.count()) == (302, 2)
+    assert (response.status_code, Agent.objects.count()) == (303, 2)
 
 
 def test_the_authors_words_are_only_data_in_a_pipecat_project(api, agent):
