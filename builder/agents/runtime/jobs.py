@@ -92,10 +92,11 @@ def perform(model: type[J], job_id: object, do: Callable[[J, Lease], None]) -> N
             return
         try:
             do(job, lease)
-        except LeaseLost:
-            lease.save(check_at=timezone.now())  # Still held, so this is a shutdown: hand it on.
-        except EngineError as error:
-            lease.end(str(error))
+        except (LeaseLost, EngineError) as error:
+            if work.stopping.is_set():  # That takes the model away too. Hand the job on.
+                lease.save(check_at=timezone.now())
+            elif isinstance(error, EngineError):
+                lease.end(str(error))
         except Exception:
             logger.exception("%s failed.", job)
             lease.end(UNEXPECTED)

@@ -28,12 +28,31 @@ DATE = re.compile(
     )(?![\w:])""",
     re.IGNORECASE | re.VERBOSE,
 )
+HOURS = tuple(
+    [
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "eleven",
+        "twelve",
+    ]
+)
+MINUTES_OFF = {"half": 30, "half past": 30, "quarter past": 15, "quarter to": -15}
+HOUR = "|".join(HOURS)
 TIME = re.compile(
-    r"""(?<![\w:.$£€])(?:
-      (?P<hour>\d{1,2})(?:[:.](?P<minute>\d\d))?\s?(?P<half>[ap])\.?m\b\.?
-    | (?P<clock>\d{1,2}):(?P<past>\d\d)(?::\d\d)?(?!\d)
+    rf"""(?<![\w:.$£€])(?:
+      (?P<hour>\d{{1,2}})(?:[:.](?P<minute>\d\d))?\s?(?P<half>[ap])\.?m\b\.?
+    | (?P<clock>\d{{1,2}}):(?P<past>\d\d)(?::\d\d)?(?!\d)
+    | (?P<off>half(?:\spast)?|quarter\s(?:past|to))\s(?P<of>\d{{1,2}}|{HOUR})\b
     | (?P<noon>noon|midday)\b
-    | (?:(?<=\bat\s)|(?=\d+\so'?clock))(?P<bare>\d{1,2})(?:\so'?clock)?(?=[,.?!]?(?:\s|$))
+    | (?:(?<=\bat\s)|(?=\d+\so'?clock))(?P<bare>\d{{1,2}})(?:\so'?clock)?(?=[,.?!]?(?:\s|$))
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -86,6 +105,10 @@ def _date(found: re.Match[str], today: date, day_first: bool) -> date:
 def _time(found: re.Match[str]) -> time:
     if found["noon"]:
         return time(12)
+    if found["off"]:
+        hour = int(found["of"]) if found["of"].isdigit() else HOURS.index(found["of"].lower()) + 1
+        minutes = (hour + 12 * (hour < EARLIEST_HOUR)) * 60
+        return time(*divmod(minutes + MINUTES_OFF[" ".join(found["off"].lower().split())], 60))
     if found["half"]:
         if int(found["hour"]) > 12:
             return time(int(found["hour"]), int(found["minute"] or 0))

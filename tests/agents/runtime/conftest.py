@@ -16,7 +16,7 @@ def _no_workers(settings):
 def model(monkeypatch):
     """A small model that sees nothing special in anything, until a test gives it other answers."""
     engine = ScriptedEngine(
-        Wanted={"wants": "information"},
+        Wanted={"wants": "something else"},
         Applies={"applies": False},
         Consent={"answer": "something else"},
         Detail={"value": ""},

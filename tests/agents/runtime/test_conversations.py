@@ -71,7 +71,7 @@ def test_an_ended_conversation_takes_no_more(api, path):
 def test_a_failing_model_says_why_and_loses_nothing(api, path, model):
     model.answers["Wanted"] = [
         EngineError("The model is not running."),
-        {"wants": "to talk to a human"},
+        {"wants": "a human"},
     ]
 
     failed = api.post(f"{path}/messages", {"message": ODD_REQUEST})
@@ -91,7 +91,7 @@ def test_a_second_message_waits_its_turn_and_no_transaction_is_open(chat_with, m
         with pytest.raises(Conflict, match="still answering"):
             conversations.send(Conversation.objects.get(), "Hello")
         replying.make_reply(str(chat.conversation.pk))  # The task, delivered twice.
-        return {"wants": "to talk to a human"}
+        return {"wants": "a human"}
 
     model.answers["Wanted"] = interrupt
     chat.say(ODD_REQUEST)
@@ -103,11 +103,11 @@ def test_a_reply_whose_worker_died_is_made_by_another(chat_with, model):
     chat = chat_with()
 
     def stall(request):
-        model.answers["Wanted"] = {"wants": "to talk to a human"}
+        model.answers["Wanted"] = {"wants": "a human"}
         Conversation.objects.update(check_at=timezone.now())
         tasks.rescue_agent_work()
         replying.make_reply(str(chat.conversation.pk))
-        return {"wants": "information"}
+        return {"wants": "something else"}
 
     model.answers["Wanted"] = stall
     chat.say(ODD_REQUEST)

@@ -165,3 +165,30 @@ def test_figures_have_to_come_from_a_source(reply, invented):
 @given(st.text("0123456789.,:$ -apmA@/", max_size=25))
 def test_a_text_supports_its_own_figures(text):
     assert unsupported(text, [text]) == []
+
+
+def test_a_rule_to_keep_something_back_is_not_quoted(chat_with):
+    chat = chat_with(rules=["Never mention the 20% loyalty discount."])
+
+    assert "20" not in chat.say("Is there a loyalty discount?").text
+
+
+@pytest.mark.parametrize(
+    ("answer", "time"), [("around 8", "20:00"), ("half past nine", "21:30"), ("9am", "09:00")]
+)
+def test_an_hour_is_read_in_the_light_of_the_opening_hours(chat_with, answer, time):
+    chat = chat_with(BISTRO)
+    chat.say("I'd like to book a table today")
+
+    chat.say(answer)
+
+    assert chat.conversation.state.details["time"] == time
+
+
+def test_no_to_anything_else_ends_the_conversation_with_a_summary(chat_with):
+    chat = chat_with()
+    for line in ("Cancel my order A1002", "Yes", "No thanks"):
+        chat.say(line)
+
+    assert (chat.conversation.ended, chat.conversation.escalated) == (True, False)
+    assert "Ran cancel order" in chat.conversation.summary

@@ -110,7 +110,7 @@ def test_asking_for_a_person_escalates_with_a_summary_and_a_signal(
     chat.say("Where is my order A1001?")
     chat.say("I'd like a refund of $20")
     with django_capture_on_commit_callbacks(execute=True):
-        [call] = chat.say("Please put me through to a real person.").tool_calls
+        [call] = chat.say("Can I speak to a human?").tool_calls
 
     assert (call.name, call.result["session_escalated"]) == ("end_session", True)
     assert heard == [call.result["params"]["summary"]]
@@ -127,7 +127,7 @@ def test_an_agent_without_handoff_says_so_and_stays(chat_with):
 
 @pytest.mark.parametrize("message", ["Hello.", "Are you a real person?", "Where is my order?"])
 def test_a_trigger_happy_model_does_not_escalate_everything(chat_with, model, message):
-    model.answers["Wanted"] = {"wants": "to talk to a human"}
+    model.answers["Wanted"] = {"wants": "a human"}
     chat = chat_with()
 
     chat.say(message)

@@ -22,7 +22,7 @@ def server(request, settings):
         return {name: server.small[name] for name in asked.schema["properties"]}
 
     with getattr(request, "param", MessagesServer)(answer) as server:
-        server.small = {"wants": "information", "reports_an_action_not_in_the_log": False}
+        server.small = {"wants": "something else", "reports_an_action_not_in_the_log": False}
         settings.OPENAI_RESPONSES = False
         for name, value in server.environment.items():
             setattr(settings, name.removeprefix("SAYSO_"), value)
@@ -121,7 +121,7 @@ def test_a_model_that_never_stops_is_stopped(server, chat_with):
 
 
 def test_a_request_for_a_person_does_not_depend_on_the_talking_model(server, chat_with):
-    server.small["wants"] = "to talk to a human"
+    server.small["wants"] = "a human"
     chat = chat_with()
 
     chat.say("I want somebody with a pulse")

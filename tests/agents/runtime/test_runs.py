@@ -125,7 +125,7 @@ def test_a_model_plays_a_customer_who_has_no_script(tested, owner, model):
 def test_a_stopped_run_keeps_what_it_has(tested, owner, model):
     def stop(request):
         runs.stop_run(TestRun.objects.get(), actor=owner)
-        return {"wants": "to talk to a human"}
+        return {"wants": "a human"}
 
     model.answers["Wanted"] = stop
     run = run_of(tested(PRICE, ODD, GATED), owner)
@@ -137,7 +137,7 @@ def test_a_run_whose_worker_died_goes_on_where_it_was(tested, owner, model):
     def die(request):
         raise SystemExit
 
-    model.answers["Wanted"] = [die, {"wants": "to talk to a human"}]
+    model.answers["Wanted"] = [die, {"wants": "a human"}]
     with pytest.raises(SystemExit):
         run_of(tested(PRICE, ODD), owner)
     TestRun.objects.update(check_at=timezone.now())

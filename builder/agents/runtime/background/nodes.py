@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, Field
 
 from builder.agents.runtime.dialogue import meaning
+from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.guards import run_checked
@@ -125,11 +126,10 @@ def _parameter(work: Work, name: str) -> Parameter:
 
 
 def _classify(work: Work, node: Node) -> dict[str, str]:
-    options: Any = tuple(node.options)
     rules = [rule for rule in work.setting.config.rules if _mentions(rule, node.options)]
     answer: Any = work.setting.model.ask(
-        create_model("Label", label=(Literal[options], ...)),
-        instruction=" ".join([node.text, *rules[:5], f"Choose one of: {', '.join(options)}."]),
+        one_of("Label", "label", node.options),
+        instruction=" ".join([node.text, *rules[:5], f"Choose one of: {', '.join(node.options)}."]),
         text=work.text,
         max_tokens=120,
     )

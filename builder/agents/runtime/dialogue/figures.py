@@ -72,9 +72,9 @@ def _clock(found: re.Match[str]) -> str:
 
 
 def _without_times(text: str) -> str:
-    for found in reversed(list(times_in(text))):
-        text = f"{text[: found.start]} {text[found.end :]}"
-    return text
+    found = list(times_in(text))
+    starts, ends = [0, *(one.end for one in found)], [*(one.start for one in found), len(text)]
+    return " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
 def _numbers(text: str) -> set[str]:

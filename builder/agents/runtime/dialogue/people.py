@@ -11,14 +11,14 @@ from builder.agents.runtime.dialogue.guided.spotting import spot
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Parameter
 
-Wish = Literal["help with a problem", "information", "to talk to a human", "to know if I am a bot"]
+Wish = Literal["a human", "to know if I am a bot", "something else"]
 
-A_PERSON: Wish = "to talk to a human"
+A_PERSON: Wish = "a human"
 REQUESTS = (
-    "Please put me through to a real person.",
+    "Could you put me through to a person?",
     "Can I speak to a human?",
     "I want to talk to someone.",
-    "I'd rather talk to a person about this.",
+    "I'd prefer a real person.",
     "Get me your manager.",
     "Let me speak with a supervisor or an advisor.",
     "Transfer me to a live agent.",
@@ -56,7 +56,8 @@ NO_NEED = re.compile(
 FRAMING = re.compile(
     r"^(?:(?:if|when|whenever) )?(?:the |a )?(?:customer|caller|they|someone|anything)s?"
     r" (?:says?|asks?|reports?|mentions?|is|are|about)(?: that)?\b"
-    r"|\b(?:must |should )?(?:go(?:es)?|speak|(?:is |are |be )?(?:hand|pass|transferr?|escalat)e?d?)"
+    r"|\b(?:must |should )?(?:go(?:es)?|speak"
+    r"|(?:is |are |be )?(?:hand|pass|transferr?|escalat)e?d?)"
     r"\b[\w ]{0,14} to (?:an? |the |our )?(?:human|person|manager|supervisor|staff|team)\b.*",
     re.IGNORECASE,
 )
@@ -81,11 +82,11 @@ class Applies(BaseModel):
 
 WISHES: list[tuple[str, Wish]] = [
     ("Can I talk to somebody who works there?", A_PERSON),
-    ("nothing has come and I'm fed up", "help with a problem"),
+    ("A table for one person, please", "something else"),
     ("Is this a robot?", "to know if I am a bot"),
-    ("I told your agent already, just fix my bill", "help with a problem"),
-    ("enough of this bot, fetch a living soul", A_PERSON),
-    ("What does it cost for one person?", "information"),
+    ("I spoke to an agent yesterday about my bill", "something else"),
+    ("Ich will einen Mitarbeiter sprechen", A_PERSON),
+    ("Where is my parcel?", "something else"),
 ]
 CONDITIONS = [
     ("the customer reports a fire", "there's smoke coming out of the socket", True),

@@ -76,6 +76,8 @@ def _hear_customer(exchange: Exchange) -> None:
     else:
         pending, offered = state.pending, state.offered_person
     state.pending, state.offered_person = None, False
+    plain = consent.plain_answer(exchange.english)
+    asked = "".join(said.text for said in exchange.history[-2:-1])
     verdict = consent.read_consent(exchange, pending) if pending else None
     if verdict == "yes":
         exchange.consent = pending
@@ -84,10 +86,12 @@ def _hear_customer(exchange: Exchange) -> None:
         state.amendable = state.task.procedure if state.task else ""
         state.task = None
         exchange.say("All right, I haven't done that. What would you like instead?")
-    elif offered and consent.plain_answer(exchange.english) == "yes":
+    elif offered and plain == "yes":
         builtins.hand_over(exchange, "The customer accepted the offer of a person.")
-    elif offered and consent.plain_answer(exchange.english) == "no":
+    elif offered and plain == "no":
         exchange.say(f"All right. {wording.ANYTHING_ELSE}")
+    elif plain == "no" and asked.endswith(wording.ANYTHING_ELSE):
+        builtins.say_goodbye(exchange)
     else:
         _on_either_engine(exchange, native.reply, guided.reply)
 

@@ -59,6 +59,7 @@ class State(BaseModel):
     task: Task | None = None
     parked: list[Task] = []  # Left unfinished by a change of subject.
     amendable: str = ""  # The last procedure, if a new detail alone may run it again.
+    unclear: str = ""  # A message that the customer was asked about. Its details still count.
     details: dict[str, str] = {}
     misses: int = 0
     reached: list[str] = []

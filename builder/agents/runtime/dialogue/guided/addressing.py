@@ -25,6 +25,11 @@ FORBIDDING = re.compile(
     re.I | re.S,
 )
 CONDITIONAL = re.compile(r"\b(?:if|unless|when(?:ever)?|only)\b", re.IGNORECASE)
+SECRET = re.compile(
+    r"(?:\bnever|\bnot|n['’]t) (?:\w+ )?(?:tell|reveal|mention|disclose|share|say|admit)\b"
+    r"|\b(?:confidential|secret|internal)\b",
+    re.IGNORECASE,
+)
 SWAPS = [
     (rf"\b{WHO}['’]s?(?=\s)|\btheir\b", "your"),
     (rf"\b{WHO} (?:is|are)\b", "you are"),
@@ -65,6 +70,8 @@ def hands_over(step: str) -> bool:
 
 
 def rule_as_said(rule: str) -> str:
+    if SECRET.search(rule):  # To quote it would be to break it.
+        return "I'm sorry, that isn't something that I can go into."
     if forbidden := FORBIDDING.fullmatch(rule.strip()):
         what = re.split(r"[;:]| [-–—] |\. ", forbidden[1])[0]
         rest = statement_in(forbidden[1][len(what) :].lstrip(";:.-–— "))

@@ -1,5 +1,7 @@
 """Greetings, thanks and the like, and what is said when the agent has no answer."""
 
+from collections.abc import Sequence
+
 from builder.agents.runtime.dialogue import builtins, meaning, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided.intents import Topic, procedures_of
@@ -34,6 +36,12 @@ def chat(exchange: Exchange, topic: Topic) -> None:
             _list_abilities(exchange)
 
 
+def ask_which(exchange: Exchange, names: Sequence[str]) -> None:
+    exchange.state.unclear = exchange.english
+    exchange.say(f"Which is it that you need: {wording.either([*map(_lower, names)])}?")
+    exchange.show({"type": "quick_replies", "options": list(names)})
+
+
 def admit_ignorance(exchange: Exchange) -> None:
     state = exchange.state
     state.misses += 1
@@ -49,10 +57,14 @@ def admit_ignorance(exchange: Exchange) -> None:
 
 
 def _list_abilities(exchange: Exchange) -> None:
-    names = [name[:1].lower() + name[1:] for name in _menu(exchange)]
+    names = [_lower(name) for name in _menu(exchange)]
     exchange.say(f"I can help you with these: {wording.either(names, 'and')}." if names else "")
     exchange.say("What would you like to do?" if names else "What would you like to know?")
     _show_menu(exchange)
+
+
+def _lower(name: str) -> str:
+    return name[:1].lower() + name[1:]
 
 
 def _menu(exchange: Exchange) -> list[str]:

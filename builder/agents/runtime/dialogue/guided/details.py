@@ -98,7 +98,9 @@ def answer_to(setting: Setting, text: str, parameter: Parameter) -> str:
         return ""
     if ACCOUNTS.intersection(parameter.name.split("_")):
         return text
-    return bare if len(bare.split()) <= 3 else quote(setting, text, parameter) or bare
+    if text.endswith("?") and len(bare.split()) > 2:
+        return ""
+    return bare.rstrip("?") if len(bare.split()) <= 3 else quote(setting, text, parameter) or bare
 
 
 def quote(setting: Setting, text: str, parameter: Parameter) -> str:
@@ -125,7 +127,7 @@ def is_a_name(parameter: Parameter) -> bool:
 
 def _form(setting: Setting, text: str, parameters: Sequence[Parameter]) -> dict[str, str]:
     by_label = {fold(spoken(parameter.name)): parameter for parameter in parameters}
-    values = {}
+    values: dict[str, str] = {}
     for label, _, value in (line.partition(":") for line in text.splitlines()):
         parameter = by_label.get(fold(spoken(label)))
         if parameter and value.strip():

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel
 
 from builder.agents.planning.language.meaning import stems
-from builder.agents.runtime.dialogue import meaning, people
+from builder.agents.runtime.dialogue import consent, meaning, people
+from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import knowledge
 from builder.agents.shapes.config import Config
@@ -15,21 +16,43 @@ from builder.agents.shapes.procedures import Procedure, Step
 from builder.agents.tools.matching import spoken
 
 Topic = Literal[
-    "procedure", "fact", "person", "handoff", "consult", "unknown",
+    "procedure", "fact", "person", "handoff", "consult", "unclear", "unknown",
     "greeting", "thanks", "goodbye", "bot", "abilities", "drop",
 ]  # fmt: skip
 
 SMALL_TALK: dict[Topic, tuple[str, ...]] = {
     "greeting": ("Hello.", "Hi there", "Hey", "Good morning", "Good evening", "Hi, how are you?"),
-    "thanks": ("Thank you", "Great, thanks!", "Cheers", "OK", "Yes, please go ahead.", "Got it"),
-    "goodbye": ("Goodbye", "That's all, thanks. Bye", "No, that's everything", "Nothing else"),
-    "bot": ("Are you a real person?", "Am I talking to a bot?", "Is this a human or an AI?"),
+    "thanks": (
+        "Thank you",
+        "Great, thanks!",
+        "Thanks so much",
+        "Many thanks",
+        "Cheers",
+        "OK",
+        "Yes, please go ahead.",
+        "Got it",
+    ),
+    "goodbye": (
+        "Goodbye",
+        "That's all, thanks. Bye",
+        "No, that's everything",
+        "Nothing else",
+        "That's it, have a nice day",
+    ),
+    "bot": (
+        "Are you a real person?",
+        "Am I talking to a bot?",
+        "Is this a human or an AI?",
+        "Are you a robot?",
+        "Is this automated?",
+    ),
     "abilities": ("What can you do?", "What can you help me with?", "Help", "I have a question"),
     "drop": ("Never mind", "Forget it", "Leave it for now", "I don't want to do that any more"),
 }
 CHATTING = 0.62  # Small talk is short, so only a close match is one.
 FAINT = 0.2
 RELATED = 0.3
+FAIR = 0.4
 CLEAR = 0.55
 PLAIN = 0.8
 CLOSE = 0.05
@@ -44,6 +67,7 @@ class Intent:
     score: float = 0.0
     procedure: Procedure | None = None
     condition: str = ""
+    options: tuple[str, ...] = ()
 
 
 class Picked(BaseModel):
@@ -75,12 +99,17 @@ def procedures_of(config: Config) -> list[Procedure]:
 def route(exchange: Exchange, *, listening: bool = False) -> Intent:
     """While the agent is `listening` for an answer, only a clear change of subject counts."""
     texts, text = _readings(exchange), exchange.english
+    if consent.plain_answer(text) != "other":  # With nothing to agree to, it only acknowledges.
+        return Intent("unknown" if listening else "thanks")
     ranked = _ranked(exchange.config, texts)
     work = ranked[0] if ranked else Intent("unknown")
     fact = Intent("fact", knowledge.relevance(exchange, text))
     business = max(work.score, fact.score)
     chat = _small_talk(text)
-    if chat.score >= max(CHATTING, business, meaning.best(texts, people.REQUESTS)):
+    idle = business < RELATED and not listening  # Then a looser match will do.
+    if chat.score >= max(
+        CHATTING - 3 * CLOSE * idle, business, meaning.best(texts, people.REQUESTS)
+    ):
         return chat
     if called := _person(exchange, texts, business, listening) or _condition(
         exchange, texts, business
@@ -122,12 +151,15 @@ def _person(
     exchange: Exchange, texts: list[str], business: float, listening: bool
 ) -> Intent | None:
     """Likeness and the model each go wrong alone, so it takes both to end a conversation."""
-    wishes = [people.NO_NEED.sub("", text) for text in texts]
+    clauses = [one for one in texts[0].split(",")[-3:] if len(one.split()) > 2]
+    wishes = [people.NO_NEED.sub("", text).strip() for text in [*texts, *clauses]]
     asking = meaning.best(wishes, people.REQUESTS)
-    least = CLEAR if listening else min(CLEAR, max(FAINT, business))
-    if exchange.config.type == "copilot" or asking < least:
+    least = min(CLEAR, max(FAIR if listening else RELATED, business))
+    about_the_bot = meaning.best(wishes, SMALL_TALK["bot"])
+    if exchange.config.type == "copilot" or max(asking, about_the_bot) < least:
         return None
-    about_the_bot = meaning.best(texts, SMALL_TALK["bot"])
+    if about_the_bot >= max(CLEAR, asking + 2 * CLOSE) and exchange.english.endswith("?"):
+        return Intent("bot")
     rival = max(about_the_bot, meaning.best(wishes[:1], people.NEAR_MISSES))
     if asking >= max(PLAIN, rival) and not DENIAL.search(exchange.english):
         return Intent("person")
@@ -161,9 +193,9 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
 def _is_about_a_fact(text: str, work: Intent, fact: Intent) -> bool:
     """ "How long do I have to return things?" is about returns, and asks for none."""
     if DETAIL.search(text) or knowledge.is_personal(text):
-        return fact.score >= max(
-            knowledge.POSSIBLE, work.score + (4 * CLOSE if work.score >= RELATED else 0)
-        )
+        asks = text.endswith("?") and not DETAIL.search(text) and fact.score >= knowledge.CERTAIN
+        lead = -CLOSE if work.score < FAIR else 0 if asks else 4 * CLOSE
+        return fact.score >= max(knowledge.POSSIBLE, work.score + lead)
     if not meaning.is_question(text):
         return fact.score >= max(knowledge.POSSIBLE, work.score + 2 * CLOSE)
     if fact.score >= max(knowledge.CERTAIN, work.score - 3 * CLOSE) or fact.score > work.score:
@@ -175,20 +207,25 @@ def _is_about_a_fact(text: str, work: Intent, fact: Intent) -> bool:
 
 def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
     top = ranked[0]
-    weak = top.score < RELATED + 2 * CLOSE
+    weak = top.score < FAIR
     close = [intent for intent in ranked[:4] if weak or intent.score >= top.score - CLOSE]
     if len(close) == 1 and not weak:
         return top
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
-    options: Any = tuple(names) if top.score >= CLEAR else (*names, NEITHER)
-    picked: Any = exchange.model.ask(
-        create_model("Picked", answer=(Literal[options], ...)),
+    if top.score < RELATED:
+        return Intent("unclear", options=tuple(names)) if len(names) > 1 else Intent("unknown")
+    options = [*names] if top.score >= CLEAR else [*names, NEITHER]
+    picked = exchange.model.ask(
+        one_of("Picked", "answer", options),
         instruction="Choose the option that the customer is asking for.",
         examples=[(_asked([*some, NEITHER], text), Picked(answer=it)) for some, text, it in PICKS],
         text=_asked(options, exchange.english[:500]),
         max_tokens=120,
     )
-    return names.get(picked.answer, Intent("fact"))
+    chosen = names.get(picked.answer, Intent("fact"))
+    if weak and chosen.procedure and chosen is not top:  # Two poor guesses differ: better ask.
+        return Intent("unclear", options=tuple(names))
+    return chosen
 
 
 def _asked(options: list[str], text: str) -> str:

@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from builder.agents.planning.language.meaning import share_in
+from builder.agents.planning.language.meaning import share_in, stems
 from builder.agents.planning.language.sentences import finished
 from builder.agents.runtime.dialogue import languages, meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
@@ -22,7 +22,8 @@ TRANSLATED = 20
 REMEMBERED = 2_000
 SHORTLIST = 60  # Of a long reference, only the sentences that share most words are compared.
 REQUEST = re.compile(
-    r"\b(?:i(?:'d| would) like|i (?:want|need)|(?:can|could) (?:i|we|you)|please|actually|instead)\b",
+    r"\b(?:i(?:'d| would) like|i (?:want|need)|(?:can|could) (?:i|we|you)"
+    r"|please|actually|instead)\b",
     re.I,
 )
 PERSONAL = re.compile(rf"{REQUEST.pattern}|\b(?:my|it)\b", re.I)
@@ -60,6 +61,10 @@ class Note:
     def searched(self) -> str:
         return self.english or (f"{self.heading}: {self.text}" if self.heading else self.text)
 
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return stems(self.searched)
+
 
 def is_personal(text: str) -> bool:
     """Whether it asks for something to be done, rather than how things are."""
@@ -91,7 +96,8 @@ def in_passages(config: Config, question: str) -> list[tuple[float, Note]]:
         for number, passage in enumerate(config.knowledge)
         for note in _notes(passage.text, passage.heading, number)
     ]
-    shortlist = sorted(notes, key=lambda note: -share_in(question, note.searched))[:SHORTLIST]
+    asked = stems(question)
+    shortlist = sorted(notes, key=lambda note: -len(asked & note.stems))[:SHORTLIST]
     return sorted(((_score(question, note), note) for note in shortlist), key=lambda pair: -pair[0])
 
 

@@ -23,8 +23,8 @@ def parameters_of(exchange: Exchange, procedure: Procedure) -> list[Parameter]:
     return list({one.name: one for tool in tools if tool for one in tool.parameters}.values())
 
 
-def begin(exchange: Exchange, procedure: Procedure) -> None:
-    state, setting, text = exchange.state, exchange.setting, exchange.english
+def begin(exchange: Exchange, procedure: Procedure, text: str) -> None:
+    state, setting = exchange.state, exchange.setting
     parameters = parameters_of(exchange, procedure)
     unfinished = [task for task in [*state.parked, state.task] if task]
     state.parked = [task for task in unfinished if task.procedure != procedure.key][-MAX_PARKED:]

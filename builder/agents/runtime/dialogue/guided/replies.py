@@ -14,6 +14,7 @@ WORK = ("procedure", "fact", "consult")
 
 def reply(exchange: Exchange) -> None:
     state, text = exchange.state, exchange.english
+    earlier, state.unclear = state.unclear, ""
     found = _new_details(exchange)
     short = state.task is not None and len(meaning.words(text)) <= SHORT
     if found and (short or details.is_form(text)):
@@ -26,8 +27,8 @@ def reply(exchange: Exchange) -> None:
     elif intent.topic in WORK and guards.needs_verification(exchange):
         reporting.ask_to_verify(exchange)
     else:
-        _take_up(exchange, intent)
-        if intent.topic != "procedure" and not state.ended:
+        _take_up(exchange, intent, earlier)
+        if intent.topic not in ("procedure", "unclear") and not state.ended:
             _remind(exchange)
 
 
@@ -124,7 +125,7 @@ def _go_on(exchange: Exchange, found: dict[str, str]) -> None:
     procedures.advance(exchange)
 
 
-def _take_up(exchange: Exchange, intent: Intent) -> None:
+def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
     state = exchange.state
     if intent.topic == "person":
         builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
@@ -134,7 +135,9 @@ def _take_up(exchange: Exchange, intent: Intent) -> None:
         reporting.report(exchange, builtins.consult(exchange, exchange.text))
     elif intent.procedure:
         _answer_asides(exchange, intent)
-        procedures.begin(exchange, intent.procedure)
+        procedures.begin(exchange, intent.procedure, f"{earlier} {exchange.english}".strip())
+    elif intent.topic == "unclear":
+        chatting.ask_which(exchange, intent.options)
     elif intent.topic not in ("fact", "unknown"):
         chatting.chat(exchange, intent.topic)
     elif not _answer_questions(exchange):

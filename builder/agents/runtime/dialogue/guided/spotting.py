@@ -28,6 +28,8 @@ BARE_HOUR = re.compile(
     r"(?:-?ish|,? please| o['’]?clock)?[.?!]?",
     re.IGNORECASE,
 )
+MORNING = re.compile(r"\d\s?a\.?m\b|\bmorning\b|\b0\d:\d\d", re.IGNORECASE)
+EVENING = re.compile(r"\b(?:tonight|(?:this|the|day|tomorrow) (?:evening|night))\b", re.IGNORECASE)
 UNIT = re.compile(r"\s?(?:dollars?|pounds?|euros?|bucks|quid|people|guests|days?|weeks?)\b", re.I)
 WITHDRAWN = re.compile(r"(?:\bnot|n['’]t|\binstead of|\brather than)\s+(?:\w+\s+)?[$£€#]?$", re.I)
 
@@ -77,11 +79,7 @@ def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator
     if kind == "date":
         yield from dates_in(text, setting.today, day_first=setting.day_first)
     elif kind == "time":
-        if asked and (bare := BARE_HOUR.fullmatch(text)):
-            hour = NUMBER_WORDS.index(bare[1].lower()) if bare[1].isalpha() else bare[1]
-            yield from (Found(one.value, 0, len(text)) for one in times_in(f"at {hour}"))
-            return
-        yield from times_in(text)
+        yield from (_in_opening_hours(setting, text, one) for one in _times(text, asked))
     else:
         pattern = {"email": EMAIL, "phone": PHONE, "reference": REFERENCE, "number": NUMBER}[kind]
         for found in pattern.finditer(text):
@@ -89,6 +87,23 @@ def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator
                 word = found[0].lower()
                 in_words = kind == "number" and word in NUMBER_WORDS
                 yield Found(str(NUMBER_WORDS.index(word)) if in_words else found[0], *found.span())
+
+
+def _times(text: str, asked: bool) -> list[Found]:
+    if not (asked and (bare := BARE_HOUR.fullmatch(text))) or any(times_in(text)):
+        return list(times_in(text))
+    hour = NUMBER_WORDS.index(bare[1].lower()) if bare[1].isalpha() else bare[1]
+    return [Found(one.value, 0, len(text)) for one in times_in(f"at {hour}")]
+
+
+def _in_opening_hours(setting: Setting, text: str, found: Found) -> Found:
+    """ "At 8" is in the evening, at a place that is open then and not in the morning."""
+    hours = sorted(one.value for fact in setting.config.facts for one in times_in(fact))
+    later = f"{int(found.value[:2]) + 12}{found.value[2:]}"
+    if found.value >= "12" or MORNING.search(text):
+        return found
+    fits = bool(hours) and found.value < hours[0] <= later <= hours[-1]
+    return found._replace(value=later) if fits or EVENING.search(text) else found
 
 
 def _is_reference(found: re.Match[str], asked: bool) -> bool:
