@@ -5,6 +5,7 @@ import pytest
 from builder.records import history, limits, rules, writing
 from builder.records.loading import schema_of
 from builder.records.region import Region
+from builder.records.rules import log
 from builder.records.validation import parse_plan
 from tests.records.plans import (
     STAGES,
@@ -29,7 +30,7 @@ def sales_with(owner, *automations):
 
 
 def outcomes(crm):
-    return [run.outcome for run in reversed(history.rule_runs(crm.workspace))]
+    return [run.outcome for run in reversed(log.runs_of(crm.workspace))]
 
 
 def test_a_rule_fires_once_on_a_real_change(owner):

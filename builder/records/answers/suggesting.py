@@ -42,7 +42,8 @@ def suggested(schema: Schema) -> list[Tile]:
     dues += [
         Tile("due", t.slug, by=dates[0].slug)
         for t in tables
-        if (dates := [f for f in _dates(t) if f.type == "datetime" and not is_deadline(f)])
+        if status_field(t)
+        and (dates := [f for f in _dates(t) if f.type == "datetime" and not is_deadline(f)])
     ]
     # One of each kind before a second of any.
     charts = [tile for tile in chain(*zip_longest(splits, months, tops, dues)) if tile]
