@@ -1,3 +1,5 @@
+import pytest
+
 from builder.agents import planning
 from tests.agents.planning.designs import SHOP, design, gated, limits, names, policy, revise
 
@@ -75,3 +77,22 @@ def test_a_policy_that_is_attached_later_extends_the_design():
         "Modify pending order",
     ]
     assert any("'pending'" in step.text for step in overview.procedures[1].steps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Shop\n## Returns\n### Eligibility\nOnly unworn goods.\n### Steps\n1. Ask why.",
+        "**Returns**\r\n\r\nOnly unworn goods.\r\n\r\n1. Ask why.",
+        "Returns\n-------\nOnly unworn goods.\n* Ask why.",
+        "RETURNS\nOnly\u00a0unworn goods.\n• Ask why.",
+    ],
+)
+def test_a_task_is_found_however_its_heading_is_written(text):
+    overview = design(BRIEF, references=[planning.Reference(name="x", text=text)])
+
+    assert names(overview) == ["Returns"]
+    assert [step.text for step in overview.procedures[0].steps[1:3]] == [
+        "Only unworn goods.",
+        "Ask why.",
+    ]

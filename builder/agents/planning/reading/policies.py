@@ -26,6 +26,7 @@ PASSAGE_LENGTH = 900
 MOST_PASSAGES = 2_000
 MOST_DOUBTS = 12  # Sections that are put to the model.
 NUMBERING = re.compile(r"^(?:(?:section|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
+OTHER_HEADING = re.compile(r"^\*\*([^*\n.]{3,60}?):?\*\*:? *$|^(\w[^\n.]{2,60})\n[=-]{3,} *$", re.M)
 ASKS = re.compile(r"^(ask|collect|take|get)\b|\b(needs? to|must) (confirm|provide|give)\b", re.I)
 ABOUT = re.compile(
     r"\b(polic(y|ies)|handbook|manual|guide(lines)?|basics?|overview|general)$", re.I
@@ -41,10 +42,7 @@ class Policy:
 def read_policies(model: ModelSession, references: Sequence[Reference]) -> Policy:
     policy, doubts = Policy(), 0
     for reference in references:
-        for number, part in enumerate(in_parts(_with_headings(reference.text), 10**6)):
-            heading = tidy(NUMBERING.sub("", part.heading))
-            heading = heading.capitalize() if heading.isupper() else heading
-            body = [one for one in sentences_of(part.text) if not _addresses_designer(one.text)]
+        for number, (heading, body) in enumerate(_sections(reference.text)):
             task = _is_task(heading, body, is_title=number == 0)
             if task is None and doubts < MOST_DOUBTS:
                 doubts += 1
@@ -117,9 +115,33 @@ def _job(heading: str, body: Sequence[Sentence]) -> Job:
     )
 
 
+def _sections(text: str) -> list[tuple[str, list[Sentence]]]:
+    """Parts such as “Eligibility” and “Steps” are read with the task that they stand under."""
+    text = _with_headings(text)
+    marks = list(HEADING.finditer(text))
+    starts = [*(mark.start() for mark in marks), len(text)]
+    sections = [("", opening)] if (opening := _body(text[: starts[0]])) else []
+    task_level = None
+    for mark, end in zip(marks, starts[1:], strict=True):
+        heading, level = tidy(NUMBERING.sub("", mark[1].replace("**", ""))), len(mark[0].split()[0])
+        body, acts = _body(text[mark.end() : end]), kind_of(heading) not in (None, "answer")
+        if task_level and level > task_level and not acts:
+            sections[-1][1].extend(body)
+        else:
+            sections.append((heading.capitalize() if heading.isupper() else heading, body))
+            task_level = level if acts and (level > 1 or len(sections) > 1) else None
+    return sections
+
+
+def _body(text: str) -> list[Sentence]:
+    return [one for one in sentences_of(text) if not _addresses_designer(one.text)]
+
+
 def _with_headings(text: str) -> str:
-    """Text from a PDF has no marks: its headings are short lines that stand before a "
-    "fresh start."""
+    """A PDF's text has no marks: its headings are short lines that stand before a fresh start."""
+    text = OTHER_HEADING.sub(
+        lambda found: f"## {found[1] or found[2]}", "\n".join(text.splitlines())
+    )
     return text if HEADING.search(text) else "\n".join(_marked(text.splitlines()))
 
 
