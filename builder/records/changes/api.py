@@ -37,7 +37,10 @@ class Structure(ChangeView):
     def get(self, request: Request, **route: Any) -> Response:
         """Get the plan to edit, and its version."""
         plan = actions.current_plan(self.workspace())
-        return Response({"version": version_of(plan), "plan": plan.model_dump(mode="json")})
+        version = version_of(plan)
+        for rule in [] if self.actor.can_edit else plan.automations:
+            rule.action.url = None  # A webhook's address is often its secret.
+        return Response({"version": version, "plan": plan.model_dump(mode="json")})
 
 
 class Preview(ChangeView):

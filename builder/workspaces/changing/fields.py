@@ -35,8 +35,9 @@ class Fields(Reader):
         for wish in wishes:
             table = self.editor.table(name)
             assert table
-            if self.editor.table(wish.target or wish.label):
-                self.read_as_brief(f"Table {name}:\n- {wish.said}")
+            if target := self.editor.table(wish.target or wish.label):
+                kind = "hasMany" if wish.many else "belongsTo"
+                self.editor.add_link(source=name, target=target.name, kind=kind, label=wish.label)
             elif self.editor.field(table, wish.label) and not (wish.options or wish.formula):
                 self.editor.proposal.notice(f"{name} has “{wish.label}” already.")
             else:

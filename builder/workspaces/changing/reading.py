@@ -1,4 +1,4 @@
-"""Works out which edits a request asks for. Each part of it is done, asked about, or owned up to."""
+"""Works out the edits in a request. Each part of it is done, asked about, or owned up to."""
 
 import re
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from builder.workspaces.changing.fields import Fields
 from builder.workspaces.changing.links import Links
 from builder.workspaces.changing.options import Options
 from builder.workspaces.changing.rules import FullRuleBuilder, as_rule
+from builder.workspaces.changing.settings import Settings
 from builder.workspaces.changing.totals import Totals
 from builder.workspaces.changing.views import Views
 from builder.workspaces.changing.wording import Reader
@@ -104,6 +105,7 @@ class RequestReader(FeedbackReader):
             return [*edits, self._ask_model]
         return [
             *edits,
+            Settings(editor, words).read,
             Views(editor, words).read,
             self._tables,
             Totals(editor, words).read,
@@ -174,7 +176,9 @@ class RequestReader(FeedbackReader):
             self._ask_author(f"{name}{scope}")
         elif wanted.change == "new column" and may_add and self.names.is_a_name(wanted.name):
             if not self.editor.table(wanted.name):
-                self.fields.add(table, [read_column(name or wanted.name, self.words)])
+                wish = read_column(name or wanted.name, self.words)
+                wish.options = wish.options or self._listed(clause)
+                self.fields.add(table, [wish])
         elif not name:
             return
         elif wanted.change == "new choice" and may_add:
@@ -189,6 +193,13 @@ class RequestReader(FeedbackReader):
             self.removing.remove_named(f"{name}{scope}")
         elif wanted.change == "required":
             self._change(f"make {name}{scope} required")
+
+    def _listed(self, clause: str) -> list[str]:
+        """The options in "students can be Active, Paused or Graduated"."""
+        verb = self.words.find(clause, "stages")
+        items = pieces.items(clause[verb.end() :], self.words) if verb else []
+        options = [tidy(option) for item in items for option in self.words.split(item, "or")]
+        return options if len(options) > 1 and all(options) else []
 
     def _ask_author(self, name: str) -> None:
         """The model took it for something new, and it is not."""

@@ -57,7 +57,8 @@ class Totals(Reader):
         name = self.words.trimmed(
             head, "add", "holds", "article", "each", "onto", "field", "filler"
         )
-        return name if self.is_a_name(name) else ""
+        says_how = self.words.starts(name, "totals.count") and not name.lower().startswith("number")
+        return name if self.is_a_name(name) and not says_how else ""
 
     def _roll_up(
         self,
@@ -75,7 +76,9 @@ class Totals(Reader):
         elif field := self._figure(how, text, child):
             value = f"{route}.{field.name}"
             said = label_of(field).lower()
-            label = f"{LABELS[how]} {child.name.lower()} {said}".replace(" total", "", how == "sum")
+            is_total = how == "sum" and self.words.is_a(said, "totals.sum")
+            of = f"of {plural(child.name)}" if is_total else f"{child.name} {said}"
+            label = f"{LABELS[how]} {of.lower()}"
             if field.type not in DATES and how in ("min", "max"):
                 label = f"{'Highest' if how == 'max' else 'Lowest'} {child.name.lower()} {said}"
         else:

@@ -61,7 +61,7 @@ def any_edit(hotel, chance):
     return Edit(plan=pruned(plan))
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(6))
 def test_changes_and_then_their_undoing_leave_everything_as_it_was(hotel, seed):
     chance, made = random.Random(seed), []
     while len(made) < 6:

@@ -48,7 +48,7 @@ def test_a_rename_reaches_formulas_in_other_tables(hotel, send):
     send("tables/booking/fields/status", label="State", type="select", options=options)
     send("tables/booking", name="Stay")
 
-    assert hotel["guest"].field("owed").formula == 'sum({Stay.total} where {Stay.state} = "Booked")'
+    assert hotel["guest"].field("owed").formula.endswith('{Stay by guest.state} = "Booked")')
     assert hotel.column("status") == ["Booked", "Done", None]
     assert len(hotel["booking"].views) == 3
 

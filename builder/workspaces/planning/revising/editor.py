@@ -17,7 +17,7 @@ from studio.errors import Invalid
 class Editor:
     """Until a table has fields, what is said about them goes into the proposal's memory."""
 
-    guesses_links = True  # For a new table of which nobody says what it belongs to.
+    guesses_links = True  # Whether links may be added that nobody asked for in so many words.
 
     def __init__(self, model: ModelSession, proposal: Proposal) -> None:
         self.model, self.proposal = model, proposal

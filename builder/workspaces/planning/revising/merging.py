@@ -39,7 +39,8 @@ class Merger:
         if new:
             self._add_tables(new)
         for link in wishes.links:
-            self._add_link(link)
+            if editor.guesses_links or {link.source, link.target} & {t.name for t in new}:
+                self._add_link(link)
         for notice in wishes.notices:
             editor.proposal.notice(notice)
 

@@ -12,6 +12,7 @@ from builder.workspaces.planning.revising.request import Request
 
 class Renaming(Request):
     def read(self, clause: str) -> None:
+        clause = re.sub(r"(?i)^change the (name|label) of\b", "rename", clause)
         verb = self.words.starts(clause, "rename", "use")
         rest = clause[verb.end() :] if verb else clause
         name = workspace_name(clause, self.words)
