@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from builder.workspaces.sharing.kind import STARTERS, WorkspaceKind
+from builder.workspaces.sharing.kind import WorkspaceKind
 from catalog.actions.review import unpublish
+from catalog.kinds import all_kinds
 from catalog.models import Template
 from catalog.starters import load_starters
 from tests.catalog.helpers import install, template_file
@@ -24,7 +25,7 @@ def ship(db, tmp_path, monkeypatch):
 
 def test_migrating_publishes_every_starter(db):
     published = Template.objects.published().values_list("slug", flat=True)
-    assert set(published) == {path.stem for path in STARTERS.glob("*.json")}
+    assert set(published) == {path.stem for kind in all_kinds() for path in kind.starter_files()}
 
 
 def test_loading_again_only_looks(db, django_assert_max_num_queries):

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class VerifyingConfig(AppConfig):
+    name = "builder.agents.verifying"
+    label = "agent_verifying"
