@@ -1,15 +1,13 @@
 """Tests beside what happened when they were last run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from builder.agents.models import Agent, SavedTest
 from builder.agents.runtime.models import TestResult, TestRun
-from builder.agents.runtime.testing import reports
+from builder.agents.runtime.testing import reports, runs
 from builder.agents.shapes.cases import Case
-
-BULKY = ("run__cases", "run__revision__content")
 
 
 @dataclass
@@ -34,8 +32,8 @@ class Row:
 
 def board_of(agent: Agent, proposed: Sequence[Case] = ()) -> dict[str, Any]:
     """A proposed test has no result until that very test has been saved and run."""
-    latest = _latest_attempts(agent)
     saved = {test.key: test for test in agent.tests.all()}
+    latest = _latest_attempts(agent, saved.values())
     rows = {
         key: Row(str(test), key, test.case, test, latest.get(test.pk, []))
         for key, test in saved.items()
@@ -70,11 +68,14 @@ def rows_of(run: TestRun) -> list[Row]:
     return list(rows.values())
 
 
-def _latest_attempts(agent: Agent) -> dict[int, list[TestResult]]:
+def _latest_attempts(agent: Agent, tests: Iterable[SavedTest]) -> dict[int, list[TestResult]]:
+    """Results from before a test was last changed say nothing about it."""
     latest = reports.latest_results(agent)
-    attempts: dict[int, list[TestResult]] = {}
-    of_those_runs = TestResult.objects.filter(run__in={each.run_id for each in latest.values()})
-    for result in of_those_runs.select_related("run__revision").defer(*BULKY):
-        if result.test_id in latest and result.run_id == latest[result.test_id].run_id:
-            attempts.setdefault(result.test_id, []).append(result)
+    recent = runs.runs_of(agent).defer("revision__content")
+    by_id = recent.in_bulk({result.run_id for result in latest.values()})
+    attempts = {}
+    for test in tests:
+        run = by_id.get(latest[test.pk].run_id) if test.pk in latest else None
+        if run and [test.pk, test.content] in run.cases:
+            attempts[test.pk] = [each for each in run.results.all() if each.test_id == test.pk]
     return attempts

@@ -143,3 +143,20 @@ def test_only_an_owner_sets_the_identity_check(client, editor, client_as):
     assert identity_setting().method == "signed_token"
     client.post("/agents/identity", {"revision": 0})
     assert identity_setting() is None
+
+
+def test_a_sample_tool_becomes_a_call_to_a_real_system(agent, client, at):
+    typed = {
+        "connection.kind": "http",
+        "connection.url": "shop.example.com/orders",
+        "connection.send": ["new1"],
+        "connection.send.new1.name": "orderId",
+        "connection.send.new1.value": "{order_number}",
+    }
+    assert "The address must start with https://" in edit(client, at("tools/refund"), typed).text
+    edit(client, at("tools/refund"), typed | {"connection.url": "https://shop.example.com/orders"})
+
+    http = config_of(agent).tools[1].connection
+    assert (http.send, http.seconds, http.secret) == ({"orderId": "{order_number}"}, 10, None)
+    assert "GET shop.example.com" in client.get(at("tools")).text
+    assert "Really send it" in client.get(at("tools/refund/run")).text

@@ -14,7 +14,7 @@ WORDING = {
     "string_too_long": "Keep this to {max_length:,} characters.",
     "too_long": "There can be at most {max_length:,}.",
     "too_short": "Add at least one.",
-    "string_pattern_mismatch": "A name starts with a letter, a to z, and goes on in letters and digits.",
+    "string_pattern_mismatch": "A name starts with a letter. Use only a to z and digits.",
     "decimal_parsing": "Write a number, such as 49.50.",
     "finite_number": "Write a number, such as 49.50.",
     "dict_type": "Each name can be used only once.",

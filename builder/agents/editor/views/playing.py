@@ -87,6 +87,9 @@ def earlier(request: MemberRequest, agent: Agent) -> HttpResponse:
 
 def _board(request: MemberRequest, agent: Agent) -> HttpResponse:
     in_design = "design" in request.GET
-    proposed = proposed_tests(agent, request.member) if in_design else []
-    context = {"agent": agent, "in_design": in_design, **board_of(agent, proposed)}
+    if in_design:
+        shown = board_of(agent, proposed_tests(agent, request.member))
+    else:
+        shown = board_of(agent) | {"unreached": reports.unreached(agent)}
+    context = {"agent": agent, "in_design": in_design, **shown}
     return render(request, "agents/tests/_board.html", context)
