@@ -27,6 +27,7 @@ def read_files(lease: Lease) -> None:
     surveyor = Surveyor(job.folder, choices, lambda rows: lease.save(rows_done=rows))
     for name, path in job.files:
         with default_storage.open(path) as stream:
+            assert stream.file
             surveyor.read(name, stream.file, alone=len(job.files) == 1)
     sheets, manifest, schema = surveyor.sheets, surveyor.manifest, schema_for(job)
     into = next((table for table in schema.tables if table.slug == job.table_slug), None)

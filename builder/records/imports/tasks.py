@@ -34,10 +34,9 @@ def start(job: Import) -> None:
 def advance(import_id: int) -> None:
     with across_organisations():
         lease = Lease.claim(import_id)
-        organisation = lease and lease.job.organisation
     if lease is None:
         return
-    with acting_for(organisation), lease.heartbeat():
+    with acting_for(lease.job.organisation), lease.heartbeat():
         try:
             _work(lease)
             if lease.job.status != Status.REVIEW:

@@ -9,6 +9,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import openpyxl
 import pytest
+from asgiref.sync import async_to_sync
+from django.test import AsyncClient
 
 from builder.records import reading
 from builder.records.imports.exporting.actions import export_workspace
@@ -147,3 +149,14 @@ def test_a_text_too_long_for_a_cell_is_refused_rather_than_cut(owner, api):
     built.add("note", body="x" * 40_000)
     answer = api.get(f"/api/v1/workspaces/{built.workspace.pk}/export?format=xlsx")
     assert (answer.status_code, "as CSV" in answer.json()["message"]) == (413, True)
+
+
+def test_the_server_sends_an_export_piece_by_piece(owner, crm):
+    (client := AsyncClient()).force_login(owner.user)
+
+    async def pieces():
+        answer = await client.get(f"/workspaces/{crm.workspace.pk}/tables/client/export")
+        return [piece async for piece in answer.streaming_content]
+
+    headings, rows = async_to_sync(pieces)()
+    assert (b"Name" in headings, b"Ada" in rows) == (True, True)

@@ -160,6 +160,9 @@ def test_limits_are_refused_with_their_figures(owner, monkeypatch):
         h.read(owner, {"big.xlsx": file.getvalue()})
     monkeypatch.setattr(limits, "MAX_ROWS", 3)
     assert "more than 3 rows" in h.read(owner, {"a.csv": PLAIN, "b.csv": PLAIN}).error
+    assert h.read(owner, PLAIN + "\n" * 100).status == "review"
+    early = h.read(owner, PLAIN * 40)
+    assert ("more than 3 rows" in early.error, early.rows_done) == (True, 0)
     monkeypatch.setattr(limits, "MAX_BYTES", 60)
     with pytest.raises(TooLarge, match="Together"):
         h.read(owner, {"a.csv": PLAIN, "b.csv": PLAIN})

@@ -75,6 +75,7 @@ def test_dates_are_read_as_written(cell, moment):
         ("Unit price", ["3.50", "4"], "currency"),
         ("Owed", ["$3", "€4"], "text"),
         ("Share", ["15%", "2.5%"], "percent"),
+        ("Discount (%)", ["15", "2.5"], "percent"),
         ("Reach", ["+15550000001", "+442071234567"], "phone"),
         ("Mobile", ["07700 900123", "5550143"], "phone"),
         ("VIP", ["checked", ""], "checkbox"),

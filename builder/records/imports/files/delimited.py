@@ -27,6 +27,11 @@ END_MARK = "\x1a"  # DOS ends a file with it.
 csv.field_size_limit(limits.MAX_CELL)
 
 
+class _Borrowed(io.TextIOWrapper):
+    def close(self) -> None:
+        """The stream is its opener's, who may read it again."""
+
+
 def read_delimited(
     name: str, stream: IO[bytes], encoding: str, separators: str = SEPARATORS
 ) -> Grid:
@@ -34,7 +39,7 @@ def read_delimited(
     if not encoding:
         encoding, guessed = encodings.detect(stream)
     stream.seek(0)
-    text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+    text = _Borrowed(stream, encoding, errors="replace", newline="")
     start = text.read(SAMPLE)
     sample = start.lstrip("\ufeff")
     if NOT_A_TABLE.match(sample) or len(BINARY.findall(sample)) > max(2, len(sample) / 100):
@@ -52,7 +57,9 @@ def read_delimited(
 
 
 def _dialect(sample: str, separators: str, *, whole: bool) -> dict[str, Any]:
-    plain = [{"delimiter": each, "skipinitialspace": True} for each in separators]
+    plain: list[dict[str, Any]] = [
+        {"delimiter": each, "skipinitialspace": True} for each in separators
+    ]
     dialect = max(plain, key=partial(_evenness, sample))
     quotings: list[dict[str, Any]] = [{}]
     if '\\"' in sample:

@@ -1,6 +1,8 @@
 """The one pass over the files: each sheet is framed, surveyed and kept as batches."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -11,8 +13,8 @@ from pydantic import BaseModel
 from builder.records.imports import limits
 from builder.records.imports.cells.survey import new_column, survey
 from builder.records.imports.files.batches import Batch, batches_of
-from builder.records.imports.files.encodings import ENCODINGS
-from builder.records.imports.files.framing import Frame, tidy
+from builder.records.imports.files.encodings import CHUNK, ENCODINGS
+from builder.records.imports.files.framing import FOOTER_ROWS, LOOKED_AT, Frame, tidy
 from builder.records.imports.files.grids import Grid
 from builder.records.imports.files.opening import ZIP_ERRORS, grids_in, manifest_in
 from builder.records.imports.manifests import Manifest
@@ -42,6 +44,7 @@ class Surveyor:
     def read(self, name: str, stream: IO[bytes], *, alone: bool) -> None:
         before = len(self.sheets)
         try:
+            self._refuse_early(name, stream)
             self.manifest = manifest_in(name, stream) if alone else None
             for grid in grids_in(name, stream, self.choices.encodings):
                 self._read_grid(grid)
@@ -49,6 +52,16 @@ class Surveyor:
             raise Invalid(f"{quoted(name)} is damaged, or has a password.") from None
         if len(self.sheets) == before:
             raise Invalid(f"{quoted(name)} has no rows.")
+
+    def _refuse_early(self, name: str, stream: IO[bytes]) -> None:
+        """Counting rows is far quicker than surveying them, and counting lines quicker still."""
+        room = limits.MAX_ROWS - self.rows + LOOKED_AT + FOOTER_ROWS
+        stream.seek(0)
+        if sum(chunk.count(b"\n") for chunk in iter(partial(stream.read, CHUNK), b"")) > room:
+            grids = grids_in(name, stream, self.choices.encodings)
+            filled = (row for grid in grids for row in grid.rows if "".join(row[1]).strip())
+            if next(islice(filled, room, None), None):
+                raise _too_many_rows()
 
     def _read_grid(self, grid: Grid) -> None:
         index, self.grids = self.grids, self.grids + 1
@@ -75,9 +88,13 @@ class Surveyor:
         for batch in batches:
             self.rows += len(batch.numbers)
             if self.rows > limits.MAX_ROWS:
-                raise TooLarge(f"There are more than {limits.MAX_ROWS:,} rows, which is the limit.")
+                raise _too_many_rows()
             self.report(self.rows)
             yield batch
+
+
+def _too_many_rows() -> TooLarge:
+    return TooLarge(f"There are more than {limits.MAX_ROWS:,} rows, which is the limit.")
 
 
 def _sheet(index: int, grid: Grid, frame: Frame) -> Sheet:

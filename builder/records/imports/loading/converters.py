@@ -44,8 +44,8 @@ def converter(bound: Bound, field: Field, answers: Mapping[str, str], region: Re
     if field.type == "checkbox":
         return _skipping_nothing(_tick)
     if field.type in words.ADDRESSES:
-        read = words.ADDRESSES[field.type]
-        return _skipping_nothing(lambda cell: read(cell) or field.parse(cell, region))
+        check = words.ADDRESSES[field.type]
+        return _skipping_nothing(lambda cell: check(cell) or field.parse(cell, region))
     if field.kind.has_options:
         return _choices(field, region)
     return partial(field.parse, region=region)

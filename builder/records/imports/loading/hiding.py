@@ -41,8 +41,8 @@ def purge(lease: Lease) -> None:
 def locked(lease: Lease) -> Iterator[Workspace | None]:
     """The workspace's lock, for clearing up, which needs nobody's permission."""
     with transaction.atomic():
-        found = Workspace.objects.select_for_update(no_key=True).filter(pk=lease.job.workspace_id)
-        workspace = found.first() if lease.job.workspace_id else None
+        id, locking = lease.job.workspace_id, Workspace.objects.select_for_update(no_key=True)
+        workspace = locking.filter(pk=id).first() if id else None
         lease.save()
         yield workspace
 

@@ -31,7 +31,8 @@ def overwrite(site: Site, table: Table, ids: list[int], columns: Columns) -> lis
             notes["record_id"].append(id)
             notes["cells"].append(json.dumps(cells))
             notes["edited_at"].append(record["updated_at"])
-            record.update({**new, "updated_at": stored_moment(site.now)})
+            record.update(new)
+            record["updated_at"] = stored_moment(site.now)
             fields.update(new)
     changed = notes["record_id"]
     if changed:

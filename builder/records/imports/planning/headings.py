@@ -22,10 +22,9 @@ MONEY = _set(
     "spent rent income profit freight mrr arr preis betrag prix montant precio importe prezzo preco"
 )
 COUNTS = _set("count qty quantity units items hours days weight points score visits orders of")
+SHARES = _set("percent percentage pct probability")
 RATINGS = _set("rating stars")
-DATES = _set(
-    "date joined created updated expires day dob birthday birthdate born due deadline datum fecha data"
-)
+DATES = _set("date joined created updated expires dob birthday birthdate born deadline datum fecha")
 FLAGS = _set(
     "is has can active enabled disabled paid done completed verified subscribed deleted archived "
     "discontinued flag opt vip approved available"

@@ -6,6 +6,7 @@ In an import's plan, a table or field with the name of one that exists means tha
 from builder.records.imports.files.framing import distinct
 from builder.records.imports.manifests import Manifest
 from builder.records.imports.planning import relations, tables
+from builder.records.imports.planning.bindings import links_from
 from builder.records.imports.planning.types import field_for, options_of
 from builder.records.imports.sheets import Sheet
 from builder.records.names import find
@@ -106,7 +107,8 @@ def _add_link(plan: Plan, spec: PlanObject, link: relations.Link, *, is_key: boo
     field = next(field for field in spec.fields if field.source_column == column.heading)
     name = field.name
     if is_key or link.dangling.count:  # The cells stay as text too, so that none is lost.
-        name = distinct(link.target.table, [part.name for part in (*spec.fields, *plan.relations)])
+        taken = [each.name for each in spec.fields] + [each.name for each in links_from(plan, spec)]
+        name = distinct(link.target.table, taken)
     else:
         spec.fields.remove(field)
     plan.relations.append(

@@ -36,8 +36,8 @@ def about_sheet(binding: Binding) -> Iterator[str]:
     used = {bound.column.heading for bound in binding.columns}
     unused = [column for column in sheet.columns if column.heading not in used]
     if unused and len(sheet.columns) >= limits.MAX_FIELDS:
-        filled = sum(bool(column.filled) for column in unused)
-        columns = f"{many(len(unused), 'column')}, {filled} with values"
+        valued = sum(bool(column.filled) for column in unused)
+        columns = f"{many(len(unused), 'column')}, {valued} with values"
         yield f"A table holds {limits.MAX_FIELDS} fields. Left out: {columns}."
     if table:
         filled = {bound.field for bound in binding.columns}

@@ -74,7 +74,7 @@ def _checkbox(column: Column) -> str | None:
 def _date(column: Column) -> str | None:
     if column.fits(*dates.ORDERS):
         return "datetime" if column.timed else "date"
-    if h.ends_with(column.heading, h.DATES - {"day", "due", "data"}) and column.fits("."):
+    if h.ends_with(column.heading, h.DATES) and column.fits("."):
         moments = list(map(dates.read_day_number, shown(column)))
         if all(moments):
             return "datetime" if any("." in value for value in column.values) else "date"
@@ -101,9 +101,9 @@ def _number(column: Column) -> str | None:
         return "text"
     if column.places > 6 and not column.computed:
         return "text"
-    if units == ["%"]:
+    if units == ["%"] or (not units and ("%" in heading or h.hints(heading, h.SHARES))):
         return "percent"
-    if units or (h.hints(heading, h.MONEY) and not counts and "%" not in heading):
+    if units or (h.hints(heading, h.MONEY) and not counts):
         return "currency" if column.places <= 4 or units else "number"
     if h.hints(heading, h.RATINGS) and set(shown(column)) <= set("012345"):
         return "rating"
