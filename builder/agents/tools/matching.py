@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
 IGNORED = re.compile(r"[\s\-\u2010-\u2015\u2212]")
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
+from builder.agents.tools.matching import NUMBER_WORDS
+
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 MONTH = (
@@ -28,22 +30,7 @@ DATE = re.compile(
     )(?![\w:])""",
     re.IGNORECASE | re.VERBOSE,
 )
-HOURS = tuple(
-    [
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "eleven",
-        "twelve",
-    ]
-)
+HOURS = NUMBER_WORDS[1:13]
 MINUTES_OFF = {"half": 30, "half past": 30, "quarter past": 15, "quarter to": -15}
 HOUR = "|".join(HOURS)
 TIME = re.compile(

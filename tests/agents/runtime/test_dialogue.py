@@ -192,3 +192,13 @@ def test_no_to_anything_else_ends_the_conversation_with_a_summary(chat_with):
 
     assert (chat.conversation.ended, chat.conversation.escalated) == (True, False)
     assert "Ran cancel order" in chat.conversation.summary
+
+
+def test_an_unclear_request_is_asked_about_and_its_details_are_kept(chat_with, model):
+    model.answers["Picked"] = {"answer": "Give a refund"}
+    chat = chat_with()
+
+    asked = chat.say("There is some odd trouble with order A1002 from the summer sale")
+
+    assert asked.text.startswith("Which is it that you need")
+    assert chat.say("Track an order").text == "Order A1002 is being packed."

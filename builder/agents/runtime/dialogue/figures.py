@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from builder.agents.runtime.dialogue.wording import ISO_DATE
 from builder.agents.tools.arguments import EMAIL
-from builder.agents.tools.matching import fold
+from builder.agents.tools.matching import NUMBER_WORDS, fold
 from builder.agents.tools.moments import times_in
 
 DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
@@ -15,29 +15,6 @@ LINK = re.compile(r"(?:https?://|www\.)([^\s)>\]]*[\w/])")
 MONEY = re.compile(r"[$£€]\s?(\d+(?:[.,]\d+)*)")
 LIST_NUMBER = re.compile(r"(?m)^\s*\d{1,2}[.)]\s")
 BARE_HOURS = re.compile(r"\b(\d{1,2})\s?(?:[-–]|to|until|till)\s?(\d{1,2})(?!\d)")
-NUMBER_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
 
 
 def unsupported(text: str, sources: Iterable[str]) -> list[str]:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from builder.agents.runtime.dialogue import builtins, meaning, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided.intents import Topic, procedures_of
+from builder.agents.runtime.dialogue.guided.intents import procedures_of
+from builder.agents.runtime.dialogue.guided.topics import Topic
 
 LISTED = 6
+REMEMBERED = 1_000
 
 
 def chat(exchange: Exchange, topic: Topic) -> None:
@@ -36,8 +38,11 @@ def chat(exchange: Exchange, topic: Topic) -> None:
             _list_abilities(exchange)
 
 
-def ask_which(exchange: Exchange, names: Sequence[str]) -> None:
-    exchange.state.unclear = exchange.english
+def ask_which(exchange: Exchange, names: Sequence[str], earlier: str) -> None:
+    if exchange.state.blocked:
+        reporting.ask_to_verify(exchange)
+        return
+    exchange.state.unclear = f"{earlier} {exchange.english}"[-REMEMBERED:]
     exchange.say(f"Which is it that you need: {wording.either([*map(_lower, names)])}?")
     exchange.show({"type": "quick_replies", "options": list(names)})
 

@@ -4,7 +4,7 @@ from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import chatting, details, intents, knowledge, procedures
-from builder.agents.runtime.dialogue.guided.intents import Intent
+from builder.agents.runtime.dialogue.guided.topics import CLEAR, FAIR, Intent
 from builder.agents.runtime.dialogue.state import Task
 from builder.agents.tools.matching import fold, spoken
 
@@ -76,7 +76,7 @@ def _changes_subject(exchange: Exchange, intent: Intent, found: dict[str, str]) 
         telling = bool(task and (task.asked_step or _wants_words(exchange, task)))
         return not telling or knowledge.is_request(exchange.english)
     if intent.topic == "fact":  # "Could you do Friday?" gives a date, whatever else it is like.
-        return not found or intent.score >= intents.CLEAR
+        return not found or intent.score >= CLEAR
     return intent.topic != "unknown" and not found
 
 
@@ -137,7 +137,7 @@ def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
         _answer_asides(exchange, intent)
         procedures.begin(exchange, intent.procedure, f"{earlier} {exchange.english}".strip())
     elif intent.topic == "unclear":
-        chatting.ask_which(exchange, intent.options)
+        chatting.ask_which(exchange, intent.options, earlier)
     elif intent.topic not in ("fact", "unknown"):
         chatting.chat(exchange, intent.topic)
     elif not _answer_questions(exchange):
@@ -161,7 +161,7 @@ def _answer_asides(exchange: Exchange, intent: Intent) -> None:
     sentences = meaning.sentences(exchange.english)
     cues = [intent.procedure.name, *intent.procedure.phrases]
     for sentence in sentences[:4] if len(sentences) > 1 else []:
-        if sentence.endswith("?") and meaning.best([sentence], cues) < intents.RELATED + 0.1:
+        if sentence.endswith("?") and meaning.best([sentence], cues) < FAIR:
             knowledge.answer(exchange, sentence, least=knowledge.CERTAIN)
 
 

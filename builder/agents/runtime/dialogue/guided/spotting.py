@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue.exchange import Setting
-from builder.agents.runtime.dialogue.figures import NUMBER_WORDS
 from builder.agents.shapes.tools import Parameter
 from builder.agents.tools.arguments import EMAIL, PHONE
-from builder.agents.tools.matching import fold, spoken
+from builder.agents.tools.matching import NUMBER_WORDS, fold, spoken
 from builder.agents.tools.moments import Found, dates_in, times_in
 
 # From the most telling form to the least: what one has claimed is hidden from the next.

@@ -1,0 +1,68 @@
+"""Messages that call for someone else: a person who takes over, or one who is consulted."""
+
+import re
+
+from builder.agents.runtime.dialogue import meaning, people
+from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.guided.topics import (
+    CLEAR,
+    CLOSE,
+    FAINT,
+    FAIR,
+    PLAIN,
+    RELATED,
+    SMALL_TALK,
+    Intent,
+)
+
+DENIAL = re.compile(r"n['’]?t\b|\b(?:no|not|never|without)\b", re.IGNORECASE)
+
+
+def summons(
+    exchange: Exchange, texts: list[str], business: float, listening: bool
+) -> Intent | None:
+    """`business` is how well the message fits the agent's own work, which it has to outdo."""
+    return _person(exchange, texts, business, listening) or _condition(exchange, texts, business)
+
+
+def _person(
+    exchange: Exchange, texts: list[str], business: float, listening: bool
+) -> Intent | None:
+    """Likeness and the model each go wrong alone, so it takes both to end a conversation."""
+    clauses = [one for one in texts[0].split(",")[-3:] if len(one.split()) > 2]
+    wishes = [people.NO_NEED.sub("", text).strip() for text in [*texts, *clauses]]
+    asking = meaning.best(wishes, people.REQUESTS)
+    least = min(CLEAR, max(FAIR if listening else RELATED, business))
+    about_the_bot = meaning.best(wishes, SMALL_TALK["bot"])
+    if exchange.config.type == "copilot" or max(asking, about_the_bot) < least:
+        return None
+    if about_the_bot >= max(CLEAR, asking + 2 * CLOSE) and exchange.english.endswith("?"):
+        return Intent("bot")
+    rival = max(about_the_bot, meaning.best(wishes[:1], people.NEAR_MISSES))
+    if asking >= max(PLAIN, rival) and not DENIAL.search(exchange.english):
+        return Intent("person")
+    credible = asking >= rival - (CLOSE if asking >= RELATED + CLOSE else -CLOSE)
+    if not credible and about_the_bot < max(rival, RELATED):
+        return None
+    wish = people.wish_of(exchange)
+    if wish == "to know if I am a bot" and about_the_bot >= RELATED:
+        return Intent("bot")
+    if wish == people.A_PERSON and (credible or not meaning.is_question(exchange.english)):
+        return Intent("person")
+    return Intent("bot") if about_the_bot >= CLEAR else None
+
+
+def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent | None:
+    """The author's own reasons to hand over or to consult."""
+    conditions = [
+        Intent("handoff", condition=when) for when in people.conditions_of(exchange.config)
+    ]
+    if consult := exchange.config.capabilities.consult:
+        conditions.append(Intent("consult", condition=consult.when or consult.who))
+    scored = [(meaning.best(texts, [people.subject_of(one.condition)]), one) for one in conditions]
+    for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
+        numeric = people.threshold_of(one.condition) is not None
+        least = RELATED if numeric else min(CLEAR, max(FAINT, business))
+        if score >= least and people.applies(exchange, one.condition):
+            return one
+    return None

@@ -1,0 +1,59 @@
+"""What a message can be about, and how alike it has to be."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from builder.agents.shapes.procedures import Procedure
+
+Topic = Literal[
+    "procedure", "fact", "person", "handoff", "consult", "unclear", "unknown",
+    "greeting", "thanks", "goodbye", "bot", "abilities", "drop",
+]  # fmt: skip
+
+SMALL_TALK: dict[Topic, tuple[str, ...]] = {
+    "greeting": ("Hello.", "Hi there", "Hey", "Good morning", "Good evening", "Hi, how are you?"),
+    "thanks": (
+        "Thank you",
+        "Great, thanks!",
+        "Thanks so much",
+        "Many thanks",
+        "Cheers",
+        "OK",
+        "Yes, please go ahead.",
+        "Got it",
+    ),
+    "goodbye": (
+        "Goodbye",
+        "That's all, thanks. Bye",
+        "No, that's everything",
+        "Nothing else",
+        "That's it, have a nice day",
+    ),
+    "bot": (
+        "Are you a real person?",
+        "Am I talking to a bot?",
+        "Is this a human or an AI?",
+        "Are you a robot?",
+        "Is this automated?",
+    ),
+    "abilities": ("What can you do?", "What can you help me with?", "Help", "I have a question"),
+    "drop": ("Never mind", "Forget it", "Leave it for now", "I don't want to do that any more"),
+}
+
+# Degrees of likeness, from 0 to 1.
+FAINT = 0.2
+RELATED = 0.3
+FAIR = 0.4
+CLEAR = 0.55
+CHATTING = 0.62  # Small talk is short, so only a close match is one.
+PLAIN = 0.8
+CLOSE = 0.05  # Two that differ by less are a tie.
+
+
+@dataclass(frozen=True)
+class Intent:
+    topic: Topic
+    score: float = 0.0
+    procedure: Procedure | None = None
+    condition: str = ""
+    options: tuple[str, ...] = ()
