@@ -265,3 +265,9 @@ def test_any_brief_gives_an_overview_that_can_be_built_and_keeps_its_figures(tex
 
     assert overview.tests
     assert "$4321" in " ".join([*overview.rules, *overview.facts, overview.description])
+
+
+def test_what_is_over_a_limit_is_left_to_the_guard_and_other_handovers_are_listed():
+    overview = design(f"{SHOP} Refunds over $75 need a manager. Transfer complaints to a person.")
+
+    assert overview.capabilities.handoff.when == ["Transfer complaints to a person."]

@@ -10,6 +10,7 @@ from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import key_for, share_in, spoken, stems
 from builder.agents.planning.language.sentences import finished
 from builder.agents.planning.reading.jobs import CHANGING, QUESTIONS, Job, kind_of, record_of
+from builder.agents.planning.reading.phrases import KINDS
 from builder.agents.shapes.overview import Overview, PlannedTool
 from builder.agents.shapes.procedures import Procedure, Step
 from builder.agents.validation import RESERVED_NAMES
@@ -148,7 +149,14 @@ def _is_private(job: Job, sensitive: bool, *, proposed: bool) -> bool:
 def _when(job: Job) -> str:
     if job.name == QUESTIONS:
         return "The customer has a general question about the business."
-    return f"The customer's request is about this: {job.name[:1].lower()}{job.name[1:]}."
+    name = job.name[:1].lower() + job.name[1:]
+    verb, _, rest = name.partition(" ")
+    if rest and verb in ("give", "issue", "offer", "provide", "send", "waive"):
+        return f"The customer asks us to {name}."
+    if rest and verb in ("take", "handle", "process", "collect", "explain", "suggest"):
+        return f"The customer gets in touch about {rest}."
+    acts = rest and cues.starts(name, *KINDS) and not re.search("(ing|ion|s)$", verb)
+    return f"The customer wants to {name}." if acts else f"The customer needs help with {name}."
 
 
 def _plain_requests(job: Job) -> list[str]:
@@ -166,7 +174,7 @@ def _steps(job: Job, tool: PlannedTool | None) -> list[Step]:
         *asking,
         *own,
         *([Step(text="Read the details back, and wait for a yes.")] if confirming else []),
-        Step(text=f"{job.name}, and report the result.", tool=tool.name),
+        Step(text=f"Use “{spoken(tool.name)}”, and pass on its answer.", tool=tool.name),
     ]
 
 

@@ -5,6 +5,7 @@ import re
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import key_for, share_in, stems
 from builder.agents.planning.language.sentences import Sentence, clauses_of, quotation_in
+from builder.agents.planning.reading.limits import limits_in
 from builder.agents.planning.reading.roles import is_tone
 from builder.agents.planning.voice import voice_stack
 from builder.agents.shapes.base import AgentType
@@ -46,12 +47,10 @@ def apply_settings(settings: Capabilities, sentence: Sentence, agent_type: Agent
 
 
 def note_handoff(settings: Capabilities, sentence: Sentence) -> None:
-    handoff = settings.handoff
-    if (
-        handoff
-        and cues.has(sentence.english, "handoff")
-        and not cues.has(sentence.english, "no_handoff", "specialist")
-    ):
+    """What is over a limit is left to the tool's guard: a model is poor at comparing numbers."""
+    text, handoff = sentence.english, settings.handoff
+    asks = cues.has(text, "handoff") and not cues.has(text, "no_handoff", "specialist")
+    if handoff and asks and not any(limits_in(text)) and not cues.has(text, "beyond_limit"):
         settings.handoff = Handoff(when=list(dict.fromkeys([*handoff.when, sentence.text]))[:20])
 
 

@@ -17,7 +17,12 @@ def sample_for(tool: ToolContract, overview: Overview) -> Sample:
     if reference is None:
         result = outcomes.made(tool) if tool.changes_something else outcomes.found(tool)
         kept = {"status": "confirmed"} if "reference" in result else {}
-        always = Outcome(name="Success", result=result, example=example, remember=kept)
+        always = Outcome(
+            name=result.get("status", "found").capitalize(),
+            result=result,
+            example=example,
+            remember=kept,
+        )
         return Sample(fallback=always, guide="Any details will do.")
     record = spoken(re.sub(r"_?(number|id|code|reference)$", "", reference)) or "record"
     subject = f"{record} {{{reference}}}"
@@ -28,7 +33,7 @@ def sample_for(tool: ToolContract, overview: Overview) -> Sample:
     )
     scenarios = [
         Outcome(
-            name="Success",
+            name=result.get("status", "found").capitalize(),
             when={reference: example[reference]},
             result=result,
             example=example,
