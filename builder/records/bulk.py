@@ -127,7 +127,7 @@ def _check_conflicts(
     records: dict[int, storage.Record], edits: Sequence[Edit], actor: Member
 ) -> None:
     """Before any write, or one row's rule would look like a colleague's change to the next."""
-    clashes = []
+    clashes: list[dict[str, Any]] = []
     for row, edit in enumerate(edits):
         if edit.id in records and edit.expected and len(clashes) < MAX_PROBLEMS:
             record = records[edit.id]

@@ -51,7 +51,7 @@ def wishes(query: Query) -> list[str]:
     fixed = [f"={field.id}" for field in equal]
     ranged = [f"={field.id}" for field in other]
     order: list[str] = []
-    for key in query.keys():
+    for key in query.order():
         if not key.indexable or (order and key.by_option):
             break
         sign = "=" if key.by_option else "-" if key.descending else "+"

@@ -36,7 +36,7 @@ class Query:
             *search_tests(self.table, self.search),
         ]
 
-    def keys(self) -> list[sorting.Key]:
+    def order(self) -> list[sorting.Key]:
         return sorting.keys_of(self.table, self.sort)
 
     def narrowed(self, *conditions: Mapping[str, Any]) -> "Query":

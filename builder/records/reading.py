@@ -56,7 +56,7 @@ def list_records(
 
 def find(query: Query, *, limit: int = 50, offset: int = 0, after: str = "") -> Page:
     """`after` is an earlier page's `next`. A negative offset counts from the end."""
-    table, tests, keys = query.table, query.tests(), query.keys()
+    table, tests, keys = query.table, query.tests(), query.order()
     signer = _cursor_signer(table, keys)
     limit, total = max(0, limit), counting.count(query, tests)
     offset = min(offset, total) if offset >= 0 else max(0, total + offset)
@@ -74,7 +74,7 @@ def count(query: Query) -> int:
 
 def batches(query: Query, size: int = 2_000) -> Iterator[list[Record]]:
     """Every record that matches, in order, without holding them all."""
-    table, tests, keys = query.table, query.tests(), query.keys()
+    table, tests, keys = query.table, query.tests(), query.order()
     counting.count(query, tests)  # Which also asks for an index.
     after: Sequence[Any] = ()
     while found := sorting.positions(table, tests, keys, after, size, 0):
@@ -83,7 +83,7 @@ def batches(query: Query, size: int = 2_000) -> Iterator[list[Record]]:
 
 
 def matching_ids(query: Query, limit: int, *, after: str = "") -> list[int]:
-    keys = query.keys()
+    keys = query.order()
     start = _position(_cursor_signer(query.table, keys), after)
     return [row[-1] for row in sorting.positions(query.table, query.tests(), keys, start, limit, 0)]
 

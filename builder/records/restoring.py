@@ -95,7 +95,7 @@ def _link_again(link: Field, pairs: Pairs, restored: set[int], actor: Member) ->
 
 
 def _keep_for_later(link: Field, source: int, target: int, *, source_is_back: bool) -> None:
-    """The other end may be in the trash too. It remembers the link, so the order does not matter."""
+    """If the other end is in the trash too, it keeps the link, so that order does not matter."""
     table, id = (link.linked, target) if source_is_back else (link.table, source)
     key = str(link.id)
     for other in TrashedRecord.objects.filter(table_id=table.id, record_id=id):

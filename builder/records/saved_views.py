@@ -119,7 +119,7 @@ def _drafted(table: Table, described: Mapping[str, Any], sent: Mapping[str, Any]
     where = filters.read_group(query.where)
     parts = {
         "where": where.model_dump() if where.conditions else None,
-        "sorts": [{"field": k.field.slug, "descending": k.descending} for k in query.keys()],
+        "sorts": [{"field": k.field.slug, "descending": k.descending} for k in query.order()],
         "columns": described.get("columns") or [],
     }
     group_by = described.get("group_by")

@@ -91,9 +91,15 @@ def positions(
     return sql.fetch(f"SELECT * FROM ({' UNION ALL '.join(selects)}) AS found {window}", params)
 
 
-def _order(keys: list[Key], start: int) -> str:
-    terms = [f"k{at} {key.direction}, " for at, key in enumerate(keys) if at >= start]
-    return f"ORDER BY {''.join(terms)}id"
+def _order(keys: list[Key], still: int) -> str:
+    """The order within a stretch, worded so that an index gives it."""
+    terms = [f"k{at} {key.direction}" for at, key in enumerate(keys)]
+    if sql.is_sqlite():
+        terms = terms[still:]
+    elif still and keys[0].by_option:
+        # PostgreSQL does not see that IS NULL holds a column still, so every key is named.
+        terms[0] = keys[0].field.column
+    return f"ORDER BY {', '.join([*terms, 'id'])}"
 
 
 def _stretches(keys: list[Key]) -> list[Stretch]:

@@ -53,7 +53,7 @@ def display(field: Field, total: str, value: Any, region: Region) -> str:
         return "–"
     if total == "average":
         value = value.quantize(Decimal("0.01"), context=ARITHMETIC)
-    if total in COUNTS or (filters.family(field) == "number" and not hasattr(field.kind, "places")):
+    if total in COUNTS or _is_whole(field, total):
         return FIELD_TYPES["number"].display(value, field, region)
     return field.display(value, region)
 

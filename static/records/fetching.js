@@ -14,9 +14,10 @@ async function fetchOrRefuse(url, options) {
   if (response.ok) return response;
   const { status } = response;
   const type = response.headers.get("Content-Type");
-  const refusal = type === "application/json"
-    ? await response.json()
-    : { message: failureMessage(status, type, await response.text()) };
+  const refusal =
+    type === "application/json"
+      ? await response.json()
+      : { message: failureMessage(status, type, await response.text()) };
   throw Object.assign(new Error(), refusal, { status });
 }
 

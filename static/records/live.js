@@ -25,13 +25,17 @@ export function watch(path, version, onChange) {
     };
     socket.onclose = ({ code }) => {
       connected = false;
-      if (NO_ACCESS.includes(code)) return location.reload();
-      setTimeout(connect, retryMs * (0.5 + Math.random()), Math.min(retryMs * 2, LONGEST_RETRY_MS));
+      const longer = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+      if (NO_ACCESS.includes(code)) leaveIfRefused();
+      else setTimeout(connect, retryMs * (0.5 + Math.random()), longer);
     };
   }
 
+  const readState = () => fetchJson(path.replace(/socket$/, "state"));
   // If this fails, so would whatever the person does next, and that tells them.
-  const ask = () => fetchJson(path.replace(/socket$/, "state")).then(hear, () => {});
+  const ask = () => readState().then(hear, () => {});
+  // A proxy can also get a socket refused, and reloading would then never end.
+  const leaveIfRefused = () => readState().catch(({ status }) => status < 500 && location.reload());
 
   connect(FIRST_RETRY_MS);
   setInterval(() => connected || document.hidden || ask(), POLL_MS);

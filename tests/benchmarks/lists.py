@@ -124,8 +124,13 @@ def test_print_the_figures(api, owner, client_as, monkeypatch):
     grid = table_url(crm["customer"], view=view.id)
     report("the grid’s page, with 100 rows", lambda: browser.get(grid))
     get("a sum", 3, url.replace("records", "totals"), **{"total[amount]": "sum"})
-    get("a search", 3, search="customer 4242")
-    get("“contains”", 3, where=json.dumps(every(condition("notes", "contains", "4242"))))
+    get("a search", 3, before=write, search="customer 4242")
+    get(
+        "“contains”",
+        3,
+        before=write,
+        where=json.dumps(every(condition("notes", "contains", "4242"))),
+    )
 
     many = {"ids": list(range(1, 1_001)), "values": {"city": "Leeds"}}
     report("edit 1,000", lambda: api.post(url.replace("records", "update-many"), many), 1)

@@ -19,8 +19,10 @@ let undoTimer;
 
 const savedRows = () => sheet.rows.filter((row) => row.id);
 const count = () => (everyMatch ? sheet.count : chosen.size);
-const selection = () => (everyMatch ? { count: sheet.count } : { ids: [...chosen].map((row) => row.id) });
-const post = (action, body) => inTurn(() => postJson(`${table.url}/rows/${action}?${queryString()}`, body));
+const selection = () =>
+  everyMatch ? { count: sheet.count } : { ids: [...chosen].map((row) => row.id) };
+const post = (action, body) =>
+  inTurn(() => postJson(`${table.url}/rows/${action}?${queryString()}`, body));
 
 export function drawChosen() {
   if (!table.canEdit) return;
@@ -71,7 +73,10 @@ function openEditor() {
 }
 
 async function editAll() {
-  const saved = await post("change", { ...selection(), values: { [byId("bulk-field").value]: value } });
+  const saved = await post("change", {
+    ...selection(),
+    values: { [byId("bulk-field").value]: value },
+  });
   byId("bulk-edit").close();
   toast(`Changed ${records(saved.count)}.`);
   for (const notice of saved.notices) toast(notice, "warning");
@@ -80,7 +85,10 @@ async function editAll() {
 
 async function restore(deletion) {
   byId("undo-delete").hidden = true;
-  const restored = await fetchJson(table.restoreUrl, { method: "POST", body: new URLSearchParams({ deletion }) });
+  const restored = await fetchJson(table.restoreUrl, {
+    method: "POST",
+    body: new URLSearchParams({ deletion }),
+  });
   toast(`Restored ${records(restored.count)}.`);
   for (const notice of restored.notices) toast(notice, "warning");
   refresh();
@@ -93,7 +101,10 @@ async function deleteAll() {
   const { count: deleted, deletion } = await post("trash", asked);
   clear();
   toast(`Moved ${records(deleted)} to the trash.`);
-  Object.assign(byId("undo-delete"), { hidden: false, onclick: orSay(() => restore(deletion)) }).focus();
+  Object.assign(byId("undo-delete"), {
+    hidden: false,
+    onclick: orSay(() => restore(deletion)),
+  }).focus();
   clearTimeout(undoTimer);
   undoTimer = setTimeout(() => (byId("undo-delete").hidden = true), UNDO_SHOWN_MS);
   refresh();

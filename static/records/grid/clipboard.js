@@ -26,13 +26,26 @@ function parse(pasted) {
 /** Columns that are filled in automatically are passed over. */
 function edits(row, texts, firstColumn) {
   const pairs = texts.map((text, at) => [fieldAt(firstColumn + at), text]);
-  const writable = pairs.filter(([field, text]) => !field.readOnly && !(field.type === "file" && text));
-  return Object.fromEntries(writable.map(([{ slug }, text]) => [slug, { text, seen: row && cellOf(row, slug) }]));
+  const writable = pairs.filter(
+    ([field, text]) => !field.readOnly && !(field.type === "file" && text),
+  );
+  return Object.fromEntries(
+    writable.map(([{ slug }, text]) => [slug, { text, seen: row && cellOf(row, slug) }]),
+  );
 }
 
 export function fill(text) {
   const { rows, columns } = range();
-  saveBlock(rows.map((row) => [row, edits(row, columns.map(() => text), columns[0])]));
+  saveBlock(
+    rows.map((row) => [
+      row,
+      edits(
+        row,
+        columns.map(() => text),
+        columns[0],
+      ),
+    ]),
+  );
 }
 
 function paste(text) {
@@ -41,16 +54,24 @@ function paste(text) {
   const room = shownColumns().length - columns[0];
   if (width === 1 && block.length === 1) return fill(block[0][0]);
   if (width > room) {
-    return toast(`Nothing was pasted: that is ${width} columns, and there is room for ${room} from here.`, "error");
+    return toast(
+      `Nothing was pasted: that is ${width} columns, and there is room for ${room} from here.`,
+      "error",
+    );
   }
   if (block.length > table.mostAtOnce) {
     const most = figure(table.mostAtOnce);
-    return toast(`Nothing was pasted: the limit is ${most} rows at once. Import a file instead.`, "error");
+    return toast(
+      `Nothing was pasted: the limit is ${most} rows at once. Import a file instead.`,
+      "error",
+    );
   }
   // From a listed row, the block goes on over the rows that are not loaded yet, then adds new ones.
   const isAtEnd = (row) => row.pinned && row.added;
   const after = isAtEnd(rows[0]) ? "" : sheet.next;
-  const below = sheet.rows.slice(sheet.rows.indexOf(rows[0])).filter((row) => !(after && isAtEnd(row)));
+  const below = sheet.rows
+    .slice(sheet.rows.indexOf(rows[0]))
+    .filter((row) => !(after && isAtEnd(row)));
   const lines = block.map((texts, at) => [below[at] ?? null, edits(below[at], texts, columns[0])]);
   return saveBlock(lines, { after });
 }

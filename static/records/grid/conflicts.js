@@ -3,10 +3,18 @@ import { byId, element } from "../dom.js";
 import { table } from "../table/state.js";
 
 function clash({ title, field, by, theirs_text: theirs, yours_text: yours }) {
-  const value = (words) => element("dd", { className: words ? "prose" : "muted", dir: "auto" }, words || "Empty");
+  const value = (words) =>
+    element("dd", { className: words ? "prose" : "muted", dir: "auto" }, words || "Empty");
   return element("div", { className: "stack tight" }, [
     element("h3", { dir: "auto" }, `${title} · ${table.fields[field].label}`),
-    element("dl", {}, element("dt", { dir: "auto" }, by), value(theirs), element("dt", {}, "You"), value(yours)),
+    element(
+      "dl",
+      {},
+      element("dt", { dir: "auto" }, by),
+      value(theirs),
+      element("dt", {}, "You"),
+      value(yours),
+    ),
   ]);
 }
 

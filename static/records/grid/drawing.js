@@ -14,7 +14,9 @@ export const cellElement = (row, column) => lines.get(row)?.cells[column + 1];
 /** The row and the column's place that an element is in. The row's number is column -1. */
 export function placeOf(target) {
   const cell = target.closest?.("#grid tbody :is(td, th)");
-  return cell && { row: sheet.rows[cell.parentElement.sectionRowIndex], column: cell.cellIndex - 1 };
+  return (
+    cell && { row: sheet.rows[cell.parentElement.sectionRowIndex], column: cell.cellIndex - 1 }
+  );
 }
 
 function newLine() {
@@ -32,7 +34,12 @@ function newLine() {
 
 function drawCell(cell, row, slug, isTitle) {
   const [{ html }, unsaved] = [cellOf(row, slug), row.unsaved[slug]];
-  const look = JSON.stringify([html, unsaved?.text, unsaved?.problem, isTitle && [row.id, row.title]]);
+  const look = JSON.stringify([
+    html,
+    unsaved?.text,
+    unsaved?.problem,
+    isTitle && [row.id, row.title],
+  ]);
   if (cell.look === look) return;
   cell.look = look;
   const content = element("div", unsaved ? {} : { innerHTML: html }, unsaved && text(unsaved.text));

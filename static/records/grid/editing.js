@@ -1,4 +1,5 @@
 // Editing the active cell. The editor floats above the table, where no redraw can disturb it.
+import { confirmed } from "../../studio/js/dialogs.js";
 import { announce, toast } from "../../studio/js/toasts.js";
 import { byId, element } from "../dom.js";
 import { fetchJson } from "../fetching.js";
@@ -29,18 +30,23 @@ function moveOn(event) {
 }
 
 function newInput(field, words, isTyping) {
-  if (field.type === "long_text" || words.includes("\n")) return element("textarea", { value: words });
+  if (field.type === "long_text" || words.includes("\n"))
+    return element("textarea", { value: words });
   // Someone who types a date straight in may spell it as they like.
   if (field.type in PICKERS && !isTyping) {
     return element("input", { type: PICKERS[field.type], max: "9000-12-31", value: words });
   }
-  const inputMode = field.numeric ? "decimal" : INPUT_MODES[field.type] ?? "text";
+  const inputMode = field.numeric ? "decimal" : (INPUT_MODES[field.type] ?? "text");
   return element("input", { value: words, inputMode, enterKeyHint: "done", autocomplete: "off" });
 }
 
 function editText(row, field, seen, isTyping) {
   const unsaved = row.unsaved[field.slug];
-  const input = newInput(field, isTyping ? "" : unsaved?.text ?? seen.text, isTyping || unsaved?.text);
+  const input = newInput(
+    field,
+    isTyping ? "" : (unsaved?.text ?? seen.text),
+    isTyping || unsaved?.text,
+  );
   const first = isTyping || unsaved?.problem ? null : input.value;
 
   function close(save) {
@@ -49,12 +55,14 @@ function editText(row, field, seen, isTyping) {
     row.editing = false;
     if (input === document.activeElement) activeCell()?.focus({ preventScroll: true });
     input.remove();
-    if (save && input.validity.badInput) toast("That date is not complete, so it was not saved.", "warning");
+    if (save && input.validity.badInput)
+      toast("That date is not complete, so it was not saved.", "warning");
     else if (save && input.value !== first) saveCell(row, field.slug, { text: input.value, seen });
   }
 
   input.onkeydown = (event) => {
-    const isArrow = isTyping && input.matches("input") && ["ArrowUp", "ArrowDown"].includes(event.key);
+    const isArrow =
+      isTyping && input.matches("input") && ["ArrowUp", "ArrowDown"].includes(event.key);
     const isNewLine = event.key === "Enter" && event.shiftKey && input.matches("textarea");
     if (event.isComposing || isNewLine) return;
     if (!isArrow && !["Enter", "Tab", "Escape"].includes(event.key)) return;
@@ -70,7 +78,8 @@ function editText(row, field, seen, isTyping) {
   byId("sheet").append(input);
   placeEditor();
   input.focus({ preventScroll: true });
-  if (!input.type.startsWith("date")) input.setSelectionRange(input.value.length, input.value.length);
+  if (!input.type.startsWith("date"))
+    input.setSelectionRange(input.value.length, input.value.length);
 }
 
 function editChoice(row, field, seen) {
@@ -81,7 +90,7 @@ function editChoice(row, field, seen) {
     activeCell()?.focus({ preventScroll: true });
     if (picked) {
       const ids = [...picked.keys()];
-      const value = field.many ? ids : ids[0] ?? null;
+      const value = field.many ? ids : (ids[0] ?? null);
       saveCell(row, field.slug, { value, text: [...picked.values()].join(", "), seen });
     }
     if (key?.key === "Tab") moveOn(key);
@@ -141,9 +150,15 @@ export function addRow() {
 }
 
 /** Give up what could not be saved: the active cell's text or, failing that, a new row. */
-export function discard() {
+export async function discard() {
   const [row, { slug }] = [sheet.active, fieldAt(cursor.column)];
-  if (row.unsaved[slug]?.problem && !row.unsaved[slug].wanted) delete row.unsaved[slug];
-  else if (!row.id && !byId("records").ariaBusy) sheet.rows.splice(sheet.rows.indexOf(row), 1);
+  if (row.unsaved[slug]?.problem && !row.unsaved[slug].wanted) {
+    delete row.unsaved[slug];
+  } else if (!row.id) {
+    const words = { confirmTitle: "Discard this new row?", confirmLabel: "Discard" };
+    const isBlank = !Object.keys(row.unsaved).length;
+    if (!isBlank && !(await confirmed("It has not been saved.", words))) return;
+    sheet.rows = sheet.rows.filter((each) => each !== row);
+  }
   emit("rows");
 }

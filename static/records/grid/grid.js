@@ -16,7 +16,9 @@ const LOAD_AHEAD_PX = 800;
 const scroller = byId("sheet");
 
 function note() {
-  const unfinished = sheet.rows.flatMap((row) => Object.entries(row.unsaved)).filter(([, e]) => e.problem);
+  const unfinished = sheet.rows
+    .flatMap((row) => Object.entries(row.unsaved))
+    .filter(([, e]) => e.problem);
   const named = unfinished.map(([slug, { problem }]) => `${table.fields[slug]?.label}: ${problem}`);
   if (named.length) return `Not saved yet. ${named.join(" ")}`;
   return sheet.rows.length ? sheet.problem : "";

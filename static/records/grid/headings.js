@@ -25,7 +25,8 @@ const { fieldUrl, addFieldUrl } = byId("sheet").dataset;
 
 let dragged = null;
 
-const andBack = (url) => `${url}?${new URLSearchParams({ next: location.pathname + location.search })}`;
+const andBack = (url) =>
+  `${url}?${new URLSearchParams({ next: location.pathname + location.search })}`;
 
 function widthOf(column) {
   const { type, family, label } = table.fields[column.field];
@@ -37,7 +38,9 @@ function widthOf(column) {
 function drawWidths() {
   const widths = shownColumns().map(widthOf);
   const columns = widths.map((width) => element("col", { style: `width: ${width}px` }));
-  grid.querySelector("colgroup").replaceChildren(element("col", { className: "gutter" }), ...columns, element("col"));
+  grid
+    .querySelector("colgroup")
+    .replaceChildren(element("col", { className: "gutter" }), ...columns, element("col"));
   grid.style.setProperty("--columns", `${widths.reduce((sum, width) => sum + width)}px`);
 }
 
@@ -70,7 +73,8 @@ function menuItems(column, at) {
     field.sortable && [down, "arrow-down", () => ask({ sort: `-${field.slug}` })],
     ["Filter by this field", "filter", () => openFilters(byId("filter"), field.slug)],
     at > 1 && ["Move left", "arrow-left", () => moveBy(column, -1)],
-    at > 0 && at < shownColumns().length - 1 && ["Move right", "arrow-right", () => moveBy(column, 1)],
+    at > 0 &&
+      at < shownColumns().length - 1 && ["Move right", "arrow-right", () => moveBy(column, 1)],
     ["Wider", "plus", () => resizeBy(column, 2 * STEP)],
     ["Narrower", "minus", () => resizeBy(column, -2 * STEP)],
     at > 0 && ["Hide", "eye", () => hide(column)],
@@ -103,8 +107,16 @@ function grip(column) {
 function heading(column, at) {
   const field = table.fields[column.field];
   const sort = currentSorts().find(({ slug }) => slug === field.slug);
-  const name = element("button", { type: "button", id: `heading-${field.slug}`, className: "heading" });
-  name.append(icon(field.icon), text(field.label), sort ? icon(sort.sign ? "arrow-down" : "arrow-up") : "");
+  const name = element("button", {
+    type: "button",
+    id: `heading-${field.slug}`,
+    className: "heading",
+  });
+  name.append(
+    icon(field.icon),
+    text(field.label),
+    sort ? icon(sort.sign ? "arrow-down" : "arrow-up") : "",
+  );
   Object.assign(name, {
     ariaHasPopup: "dialog",
     tabIndex: at ? -1 : 0,
@@ -117,7 +129,12 @@ function heading(column, at) {
     ondrop: () => moveColumn(dragged, column),
   });
   const ariaSort = sort ? (sort.sign ? "descending" : "ascending") : null;
-  return element("th", { scope: "col", ariaSort, className: field.numeric ? "numeric" : "" }, name, grip(column));
+  return element(
+    "th",
+    { scope: "col", ariaSort, className: field.numeric ? "numeric" : "" },
+    name,
+    grip(column),
+  );
 }
 
 export const headingAt = (at) => grid.tHead.querySelectorAll(".heading")[at];
@@ -126,12 +143,18 @@ export function drawHeadings() {
   const focused = grid.tHead.contains(document.activeElement) && document.activeElement.id;
   const all = table.canEdit && element("input", { type: "checkbox", ariaLabel: "Select all rows" });
   if (all) all.onclick = () => tick(sheet.rows, all.checked);
-  const add = { className: "button ghost small icon-only", href: andBack(addFieldUrl), ariaLabel: "Add a field" };
-  grid.tHead.replaceChildren(element("tr", {}, [
-    element("td", { className: "gutter" }, element("label", {}, all)),
-    ...shownColumns().map(heading),
-    element("td", { className: "filler" }, table.canEdit && element("a", add, icon("plus"))),
-  ]));
+  const add = {
+    className: "button ghost small icon-only",
+    href: andBack(addFieldUrl),
+    ariaLabel: "Add a field",
+  };
+  grid.tHead.replaceChildren(
+    element("tr", {}, [
+      element("td", { className: "gutter" }, element("label", {}, all)),
+      ...shownColumns().map(heading),
+      element("td", { className: "filler" }, table.canEdit && element("a", add, icon("plus"))),
+    ]),
+  );
   drawWidths();
   if (focused) byId(focused)?.focus();
 }

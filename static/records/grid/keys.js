@@ -38,11 +38,16 @@ function act({ key, shiftKey, altKey, ctrlKey, metaKey }) {
   const command = (ctrlKey || metaKey) && !altKey; // AltGr, which types, reports both.
   const atTop = sheet.active === sheet.rows[0];
   if (key === "ArrowUp" && atTop && !shiftKey && !command) headingAt(cursor.column).focus();
-  else if (key in MOVES && !altKey) moveBy(...MOVES[key].map((by) => by * (command ? FAR : 1)), { extend: shiftKey });
+  else if (key in MOVES && !altKey)
+    moveBy(...MOVES[key].map((by) => by * (command ? FAR : 1)), { extend: shiftKey });
   else if (key === "Tab") return !tabLeaves && step(shiftKey ? -1 : 1);
   else if (key === "Escape") escape();
   else if (command && key === "a") selectAll();
-  else if (key === " " && !shiftKey && (!table.canEdit || fieldAt(cursor.column).type !== "checkbox")) {
+  else if (
+    key === " " &&
+    !shiftKey &&
+    (!table.canEdit || fieldAt(cursor.column).type !== "checkbox")
+  ) {
     if (sheet.active.id) location.assign(recordUrl(sheet.active));
   } else if (!table.canEdit) return false;
   else if (command && key === "z") undo();
@@ -52,7 +57,8 @@ function act({ key, shiftKey, altKey, ctrlKey, metaKey }) {
   else if (key === "Delete" || key === "Backspace") fill("");
   else {
     // The key then lands in the editor, which has the focus by now.
-    if (!command && ([...key].length === 1 || key === "Dead" || key === "Process")) editCell({ isTyping: true });
+    if (!command && ([...key].length === 1 || key === "Dead" || key === "Process"))
+      editCell({ isTyping: true });
     return false;
   }
   return true;

@@ -34,12 +34,14 @@ document.addEventListener("mouseup", () => (selecting = false));
 
 body.addEventListener("click", ({ target, shiftKey }) => {
   if (target.matches(".gutter input")) tickRow(placeOf(target).row, shiftKey);
-  else if (cellPlace(target) && !target.closest("a") && (secondTap || target.closest(".tick"))) editCell();
+  else if (cellPlace(target) && !target.closest("a") && (secondTap || target.closest(".tick")))
+    editCell();
 });
 
 body.addEventListener("dblclick", ({ target }) => {
   const place = cellPlace(target);
-  if (place && !secondTap && !target.closest("a") && fieldAt(place.column).type !== "checkbox") editCell();
+  if (place && !secondTap && !target.closest("a") && fieldAt(place.column).type !== "checkbox")
+    editCell();
 });
 
 // Tab has brought the focus in.

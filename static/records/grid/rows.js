@@ -23,7 +23,9 @@ let waiting = 0;
 export function inTurn(work) {
   waiting++;
   byId("records").ariaBusy = true;
-  const result = turn.then(work).finally(() => (byId("records").ariaBusy = --waiting ? true : null));
+  const result = turn
+    .then(work)
+    .finally(() => (byId("records").ariaBusy = --waiting ? true : null));
   turn = result.catch(() => {});
   return result;
 }
@@ -45,7 +47,8 @@ export function takeIn(row, { id, title, cells }, ownSlugs = []) {
     const sent = cells[slug] ?? { html: "", text: "", value: null };
     const fresh = { value: sent.text, links: [], ...sent };
     const same = JSON.stringify(fresh.value) === JSON.stringify(cellOf(row, slug).value);
-    row.cells[slug] = same || ownSlugs.includes(slug) ? Object.assign(row.cells[slug], fresh) : fresh;
+    row.cells[slug] =
+      same || ownSlugs.includes(slug) ? Object.assign(row.cells[slug], fresh) : fresh;
   }
   return row;
 }
@@ -74,7 +77,8 @@ async function read(limit, extra, then) {
   try {
     then(await fetchJson(`${table.url}/rows?${queryString({ limit, ...extra })}`));
   } catch (error) {
-    if (error.code === "bad_cursor" || (error.status === 400 && sheet.pages.length)) return void restart();
+    if (error.code === "bad_cursor" || (error.status === 400 && sheet.pages.length))
+      return void restart();
     sheet.problem = error.message;
     if (error.status === 400) Object.assign(sheet, { rows: [], count: 0, next: "" });
     emit("rows");
@@ -83,26 +87,32 @@ async function read(limit, extra, then) {
 
 const start = () => ({ after: sheet.pages.at(-1) ?? "" });
 
-export const refresh = coalesced(() => inTurn(() => {
-  const keep = sheet.rows.filter((row) => row.id && (row.added || row === sheet.active));
-  const limit = Math.max(AT_A_TIME, Math.ceil(listedRows().length / AT_A_TIME) * AT_A_TIME);
-  emit("refreshed");
-  return read(limit, { ...start(), keep: keep.map((row) => row.id) }, show);
-}));
+export const refresh = coalesced(() =>
+  inTurn(() => {
+    const keep = sheet.rows.filter((row) => row.id && (row.added || row === sheet.active));
+    const limit = Math.max(AT_A_TIME, Math.ceil(listedRows().length / AT_A_TIME) * AT_A_TIME);
+    emit("refreshed");
+    return read(limit, { ...start(), keep: keep.map((row) => row.id) }, show);
+  }),
+);
 
-export const loadMore = coalesced(() => inTurn(() => {
-  if (!sheet.next || listedRows().length >= PAGE) return null;
-  return read(AT_A_TIME, { after: sheet.next }, ({ rows, count, next }) => {
-    const known = new Map(sheet.rows.map((row) => [row.id, row]));
-    const more = rows.map((sent) => takeIn(known.get(sent.id) ?? newRow(), sent));
-    for (const row of more) row.pinned = false;
-    const others = sheet.rows.filter((row) => !more.includes(row));
-    const isLast = (row) => row.pinned && row.added;
-    const all = [...others.filter((row) => !isLast(row)), ...more, ...others.filter(isLast)];
-    Object.assign(sheet, { rows: all, count, next });
-    emit("rows");
-  });
-}), 0);
+export const loadMore = coalesced(
+  () =>
+    inTurn(() => {
+      if (!sheet.next || listedRows().length >= PAGE) return null;
+      return read(AT_A_TIME, { after: sheet.next }, ({ rows, count, next }) => {
+        const known = new Map(sheet.rows.map((row) => [row.id, row]));
+        const more = rows.map((sent) => takeIn(known.get(sent.id) ?? newRow(), sent));
+        for (const row of more) row.pinned = false;
+        const others = sheet.rows.filter((row) => !more.includes(row));
+        const isLast = (row) => row.pinned && row.added;
+        const all = [...others.filter((row) => !isLast(row)), ...more, ...others.filter(isLast)];
+        Object.assign(sheet, { rows: all, count, next });
+        emit("rows");
+      });
+    }),
+  0,
+);
 
 let restarts = 0;
 

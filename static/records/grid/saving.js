@@ -11,7 +11,12 @@ const undos = [];
 
 /** An edit has `text` as it was typed, or else a `value` too; `seen` is the cell it replaces. */
 function request(row, edits) {
-  const sent = { id: row?.id ?? null, values: { ...(row?.id ? {} : row?.start) }, typed: {}, expected: {} };
+  const sent = {
+    id: row?.id ?? null,
+    values: { ...(row?.id ? {} : row?.start) },
+    typed: {},
+    expected: {},
+  };
   for (const [slug, edit] of Object.entries(edits)) {
     if ("value" in edit) sent.values[slug] = edit.value;
     else sent.typed[slug] = edit.text;
@@ -54,7 +59,10 @@ function remember(lines, rows) {
   const back = lines.map(([row], at) => {
     const before = Object.entries(rows[at].expected);
     const seen = (slug) => ({ value: cellOf(row, slug).value });
-    return [row, Object.fromEntries(before.map(([slug, value]) => [slug, { value, seen: seen(slug) }]))];
+    return [
+      row,
+      Object.fromEntries(before.map(([slug, value]) => [slug, { value, seen: seen(slug) }])),
+    ];
   });
   undos.push(back);
   undos.splice(0, undos.length - MOST_UNDOS);
@@ -79,12 +87,14 @@ export function saveCell(row, slug, edit) {
   emit("rows");
   return inTurn(async () => {
     if (row.unsaved[slug] !== edit) return;
-    for (const [other, { wanted }] of Object.entries(row.unsaved)) if (wanted) delete row.unsaved[other];
+    for (const [other, { wanted }] of Object.entries(row.unsaved))
+      if (wanted) delete row.unsaved[other];
     const edits = row.id ? { [slug]: edit } : { ...row.unsaved };
     for (const each of Object.values(edits)) delete each.problem;
     try {
       await saveLines([[row, edits]]);
-      for (const [done, each] of Object.entries(edits)) if (row.unsaved[done] === each) delete row.unsaved[done];
+      for (const [done, each] of Object.entries(edits))
+        if (row.unsaved[done] === each) delete row.unsaved[done];
     } catch (error) {
       markProblems(row, edits, error);
     }
@@ -98,7 +108,9 @@ function listProblems(error, lines) {
     const place = [name, table.fields[field]?.label].filter(Boolean).join(", ");
     return element("li", { dir: "auto" }, element("strong", {}, `${place}: `), message);
   });
-  byId("paste-problems").querySelector("ul").replaceChildren(...items);
+  byId("paste-problems")
+    .querySelector("ul")
+    .replaceChildren(...items);
   byId("paste-problems").showModal();
 }
 
@@ -107,7 +119,9 @@ export function saveBlock(lines, options) {
   return inTurn(async () => {
     try {
       const whole = lines.map(([row, edits]) => {
-        const typedSoFar = Object.entries(row && !row.id ? row.unsaved : {}).filter(([, e]) => !e.wanted);
+        const typedSoFar = Object.entries(row && !row.id ? row.unsaved : {}).filter(
+          ([, e]) => !e.wanted,
+        );
         return [row, { ...Object.fromEntries(typedSoFar), ...edits }];
       });
       const saved = await saveLines(whole, options);

@@ -6,7 +6,14 @@ import { openMenu } from "../table/popover.js";
 import { changeLayout, queryString, shownColumns, table } from "../table/state.js";
 import { grid } from "./drawing.js";
 
-const WORDS = { sum: "Sum", average: "Average", min: "Lowest", max: "Highest", filled: "Filled", empty: "Empty" };
+const WORDS = {
+  sum: "Sum",
+  average: "Average",
+  min: "Lowest",
+  max: "Highest",
+  filled: "Filled",
+  empty: "Empty",
+};
 const DATE_WORDS = { ...WORDS, min: "Earliest", max: "Latest" };
 
 let figures = {};
@@ -14,16 +21,24 @@ let figures = {};
 function total(column) {
   const field = table.fields[column.field];
   const words = field.family === "date" ? DATE_WORDS : WORDS;
-  const item = (key) => [words[key] ?? "None", key === column.total ? "check" : null, () => {
-    column.total = key;
-    delete figures[field.slug];
-    changeLayout();
-  }];
-  const made = element("button", { type: "button", id: `total-${field.slug}`, className: "total" }, [
-    element("span", { className: "visually-hidden" }, `${field.label}: `),
-    element("span", { className: "muted" }, words[column.total] ?? "Add total"),
-    column.total && element("span", { className: "figure truncate" }, figures[field.slug]),
-  ]);
+  const item = (key) => [
+    words[key] ?? "None",
+    key === column.total ? "check" : null,
+    () => {
+      column.total = key;
+      delete figures[field.slug];
+      changeLayout();
+    },
+  ];
+  const made = element(
+    "button",
+    { type: "button", id: `total-${field.slug}`, className: "total" },
+    [
+      element("span", { className: "visually-hidden" }, `${field.label}: `),
+      element("span", { className: "muted" }, words[column.total] ?? "Add total"),
+      column.total && element("span", { className: "figure truncate" }, figures[field.slug]),
+    ],
+  );
   made.onclick = () => openMenu(made, `Total of ${field.label}`, [...field.totals, null].map(item));
   return element("td", {}, made);
 }
@@ -35,7 +50,9 @@ export const readTotals = coalesced(async () => {
   // If this fails, so did the rows, which say why.
   figures = await fetchJson(`${table.url}/totals?${queryString(asked)}`).catch(() => ({}));
   for (const { field } of wanted) {
-    byId(`total-${field}`)?.querySelector(".figure")?.replaceChildren(figures[field] ?? "");
+    byId(`total-${field}`)
+      ?.querySelector(".figure")
+      ?.replaceChildren(figures[field] ?? "");
   }
 }, 400);
 

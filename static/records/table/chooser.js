@@ -40,7 +40,9 @@ export function choose(anchor, field, { chosen, many, typed = "", onDone }) {
   }
 
   function option({ id, title, colour }, index) {
-    const name = colour ? element("span", { className: `tag ${colour}` }, text(title)) : text(title);
+    const name = colour
+      ? element("span", { className: `tag ${colour}` }, text(title))
+      : text(title);
     const properties = {
       id: `chooser-option-${index}`,
       className: `menu-item${index === at ? " current" : ""}`,
@@ -54,14 +56,26 @@ export function choose(anchor, field, { chosen, many, typed = "", onDone }) {
 
   function search() {
     const words = input.value;
-    searching = offers(field, words).then(({ results, more }) => {
-      if (words !== input.value) return;
-      const unlisted = [...picked].filter(([id]) => !words && !results.some((r) => r.id === id));
-      offered = [...unlisted.map(([id, title]) => ({ id, title })), ...results];
-      at = words ? 0 : Math.max(0, offered.findIndex(({ id }) => picked.has(id)));
-      note.textContent = more ? "Keep typing to find others." : offered.length ? "" : "Nothing matches.";
-      draw();
-    }, (error) => (note.textContent = error.message));
+    searching = offers(field, words).then(
+      ({ results, more }) => {
+        if (words !== input.value) return;
+        const unlisted = [...picked].filter(([id]) => !words && !results.some((r) => r.id === id));
+        offered = [...unlisted.map(([id, title]) => ({ id, title })), ...results];
+        at = words
+          ? 0
+          : Math.max(
+              0,
+              offered.findIndex(({ id }) => picked.has(id)),
+            );
+        note.textContent = more
+          ? "Keep typing to find others."
+          : offered.length
+            ? ""
+            : "Nothing matches.";
+        draw();
+      },
+      (error) => (note.textContent = error.message),
+    );
   }
 
   function pick(index) {
@@ -103,6 +117,8 @@ export function choose(anchor, field, { chosen, many, typed = "", onDone }) {
   const actions = element("div", { className: "row between" }, button("Clear", clear), done);
   const content = element("div", { className: "chooser" }, input, list, note, actions);
   content.addEventListener("keydown", ({ key }) => (keep &&= key !== "Escape"));
-  const panel = openPopover(anchor, field.label, content, () => onDone(keep ? picked : null, lastKey));
+  const panel = openPopover(anchor, field.label, content, () =>
+    onDone(keep ? picked : null, lastKey),
+  );
   search();
 }

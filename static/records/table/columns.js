@@ -16,14 +16,21 @@ export function openColumns(anchor) {
       table.view.columns[place()].hidden = !box.checked;
       changeLayout();
     };
-    const mover = (by, arrow, way) => iconButton(arrow, `Move ${label} ${way}`, ({ currentTarget }) => {
-      moveColumn(table.view.columns[place()], table.view.columns[place() + by]);
-      made.remove();
-      content.insertBefore(made, content.children[place() - 1] ?? null);
-      currentTarget.focus();
-    });
+    const mover = (by, arrow, way) =>
+      iconButton(arrow, `Move ${label} ${way}`, ({ currentTarget }) => {
+        moveColumn(table.view.columns[place()], table.view.columns[place() + by]);
+        made.remove();
+        content.insertBefore(made, content.children[place() - 1] ?? null);
+        currentTarget.focus();
+      });
     const name = element("label", { className: "check grow" }, box, icon(symbol), text(label));
-    const made = element("div", {}, name, mover(-1, "chevron-up", "up"), mover(1, "chevron-down", "down"));
+    const made = element(
+      "div",
+      {},
+      name,
+      mover(-1, "chevron-up", "up"),
+      mover(1, "chevron-down", "down"),
+    );
     return made;
   }
 

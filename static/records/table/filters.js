@@ -25,7 +25,10 @@ const OWN_WORDS = {
   date: { gt: "is after", gte: "is on or after", lt: "is before", lte: "is on or before" },
   multi_select: { any_of: "has any of", none_of: "has none of" },
 };
-const MATCHES = [["all", "and"], ["any", "or"]];
+const MATCHES = [
+  ["all", "and"],
+  ["any", "or"],
+];
 
 /** Operators that take the same kind of value have the same shape. */
 function shapeOf(operator) {
@@ -87,7 +90,8 @@ export function openFilters(anchor, slugToAdd) {
     const setField = (slug) => Object.assign(condition, newCondition(slug));
     const setOperator = (operator) => {
       const shape = shapeOf(operator);
-      const fits = shape === shapeOf(condition.operator) || (field.family === "text" && shape !== "nothing");
+      const fits =
+        shape === shapeOf(condition.operator) || (field.family === "text" && shape !== "nothing");
       if (!fits) condition.value = shape === "period" ? "this_month" : "";
       condition.operator = operator;
     };
@@ -101,19 +105,27 @@ export function openFilters(anchor, slugToAdd) {
   function line(group, entry, index) {
     const setMatch = changing((match) => (group.match = match));
     const word = index ? Object.fromEntries(MATCHES)[group.match] : "Where";
-    const joiner = index === 1
-      ? select("And or or", MATCHES, group.match, setMatch)
-      : element("span", { className: "muted joiner" }, word);
+    const joiner =
+      index === 1
+        ? select("And or or", MATCHES, group.match, setMatch)
+        : element("span", { className: "muted joiner" }, word);
     const parts = entry.conditions
       ? element("div", { className: "conditions inner" }, groupParts(entry))
       : conditionParts(entry);
-    const remove = iconButton("x", "Remove", changing(() => group.conditions.splice(index, 1)));
+    const remove = iconButton(
+      "x",
+      "Remove",
+      changing(() => group.conditions.splice(index, 1)),
+    );
     return element("div", { className: "condition" }, joiner, parts, remove);
   }
 
   function groupParts(group) {
     const adding = (make) => changing(() => group.conditions.push(make()));
-    const newGroup = () => ({ match: group.match === "all" ? "any" : "all", conditions: [newCondition()] });
+    const newGroup = () => ({
+      match: group.match === "all" ? "any" : "all",
+      conditions: [newCondition()],
+    });
     const actions = [
       button("Add condition", adding(newCondition), { symbol: "plus" }),
       group === draft && button("Add group", adding(newGroup), { symbol: "layers" }),

@@ -3,7 +3,10 @@ import { element, select, text } from "../dom.js";
 import { choose, isChosenFromList } from "./chooser.js";
 import { table } from "./state.js";
 
-const YES_OR_NO = [["true", "Ticked"], ["false", "Not ticked"]];
+const YES_OR_NO = [
+  ["true", "Ticked"],
+  ["false", "Not ticked"],
+];
 
 function listInput(field, value, many, onChange) {
   const titles = (table.titles[field.slug] ??= {});
@@ -15,7 +18,7 @@ function listInput(field, value, many, onChange) {
     chosen = picked;
     Object.assign(titles, Object.fromEntries(chosen));
     draw();
-    onChange(many ? [...chosen.keys()] : [...chosen.keys()][0] ?? "");
+    onChange(many ? [...chosen.keys()] : ([...chosen.keys()][0] ?? ""));
   };
   made.onclick = () => choose(made, field, { chosen, many, onDone });
   draw();

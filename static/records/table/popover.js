@@ -5,7 +5,12 @@ const GAP = 4;
 const EDGE = 8;
 
 export function openPopover(anchor, ariaLabel, content, onClose = () => {}) {
-  const panel = element("div", { className: "popover", popover: "auto", role: "dialog", ariaLabel });
+  const panel = element("div", {
+    className: "popover",
+    popover: "auto",
+    role: "dialog",
+    ariaLabel,
+  });
   const at = anchor.getBoundingClientRect();
   const place = () => {
     const { width, height } = panel.getBoundingClientRect();
@@ -23,11 +28,15 @@ export function openPopover(anchor, ariaLabel, content, onClose = () => {}) {
   resizing.observe(panel);
   panel.querySelector("input, select, button, a")?.focus();
 
-  panel.addEventListener("beforetoggle", () => {
-    resizing.disconnect();
-    if (panel.contains(document.activeElement)) anchor.focus();
-    onClose();
-  }, { once: true });
+  panel.addEventListener(
+    "beforetoggle",
+    () => {
+      resizing.disconnect();
+      if (panel.contains(document.activeElement)) anchor.focus();
+      onClose();
+    },
+    { once: true },
+  );
   panel.addEventListener("toggle", ({ newState }) => newState === "closed" && panel.remove());
   return panel;
 }

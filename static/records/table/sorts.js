@@ -15,14 +15,19 @@ export const directionsOf = (field) => DIRECTIONS[field.family] ?? ["A to Z", "Z
 
 export function currentSorts() {
   const terms = table.query.sort.split(",").filter(Boolean);
-  const sorts = terms.map((term) => ({ slug: term.replace(/^-/, ""), sign: term[0] === "-" ? "-" : "" }));
+  const sorts = terms.map((term) => ({
+    slug: term.replace(/^-/, ""),
+    sign: term[0] === "-" ? "-" : "",
+  }));
   return sorts.filter(({ slug }) => slug in table.fields);
 }
 
 export function openSorts(anchor) {
   const sorts = currentSorts();
   const content = element("div", { className: "conditions" });
-  const sortable = table.view.columns.map(({ field }) => table.fields[field]).filter((f) => f.sortable);
+  const sortable = table.view.columns
+    .map(({ field }) => table.fields[field])
+    .filter((f) => f.sortable);
   const unused = () => sortable.filter((field) => !sorts.some(({ slug }) => slug === field.slug));
   const changing = (change) => (value) => {
     change(value);
@@ -36,9 +41,26 @@ export function openSorts(anchor) {
     const [up, down] = directionsOf(field);
     return element("div", { className: "condition sorting" }, [
       element("span", { className: "muted joiner" }, index ? "then by" : "Sort by"),
-      select("Field", fields, sort.slug, changing((slug) => (sort.slug = slug))),
-      select("Order", [["", up], ["-", down]], sort.sign, changing((sign) => (sort.sign = sign))),
-      iconButton("x", "Remove", changing(() => sorts.splice(index, 1))),
+      select(
+        "Field",
+        fields,
+        sort.slug,
+        changing((slug) => (sort.slug = slug)),
+      ),
+      select(
+        "Order",
+        [
+          ["", up],
+          ["-", down],
+        ],
+        sort.sign,
+        changing((sign) => (sort.sign = sign)),
+      ),
+      iconButton(
+        "x",
+        "Remove",
+        changing(() => sorts.splice(index, 1)),
+      ),
     ]);
   }
 

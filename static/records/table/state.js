@@ -78,7 +78,8 @@ async function readStructure() {
   const { view, fields } = await fetchJson(`${table.url}/structure.json?view=${table.view.id}`);
   const [followsView, old] = [!differsFromView(), table.view.columns];
   const sameFields = JSON.stringify(fields) === JSON.stringify(table.fields);
-  const sameColumns = sameFields && (ownLayouts || JSON.stringify(view.columns) === JSON.stringify(old));
+  const sameColumns =
+    sameFields && (ownLayouts || JSON.stringify(view.columns) === JSON.stringify(old));
   Object.assign(table, { fields, view: { ...view, columns: sameColumns ? old : view.columns } });
   if (!sameColumns) emit("layout");
   if (followsView && differsFromView()) ask({ where: view.where, sort: view.sort });

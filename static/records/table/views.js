@@ -33,7 +33,12 @@ export function onSubmit(id, action) {
 if (table.canEdit) {
   onSubmit("new-view", (sent) => {
     const [type, groupBy] = sent.get("kind").split(" ");
-    return addView({ type, name: sent.get("name"), group_by: groupBy, columns: table.view.columns });
+    return addView({
+      type,
+      name: sent.get("name"),
+      group_by: groupBy,
+      columns: table.view.columns,
+    });
   });
 
   onSubmit("view-name", async (sent) => {
