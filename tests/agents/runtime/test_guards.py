@@ -186,3 +186,14 @@ def test_a_library_tool_keeps_the_guards_that_it_gained(owner):
     change_saved_tool(saved, Tool.model_validate(REFUND), expected_revision=1, actor=owner)
 
     assert "stricter guards" in try_tool(used, arguments).result["error"]
+
+
+def test_a_condition_that_restates_a_limit_is_left_to_that_limit(chat_with, model):
+    model.answers["Applies"] = {"applies": True}
+    handoff = {"when": ["A refund is limited to $100; anything higher goes to a person."]}
+    chat = chat_with(verified=True, capabilities={"identity": {}, "handoff": handoff})
+
+    assert "confirm" in chat.say("I'd like a refund of $20 on order A1001").text
+    chat.say("make it $120")
+
+    assert chat.conversation.escalated

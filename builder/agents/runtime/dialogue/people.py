@@ -64,6 +64,7 @@ FRAMING = re.compile(
 THRESHOLD = re.compile(
     r"(?:over|above|exceed\w*|(?:more|larger|greater|bigger) than)\s+[$£€]?(\d[\d,]*)", re.I
 )
+NUMBER = re.compile(r"\d[\d,]*")
 # So that a phone or order number is not taken for the amount.
 FIGURES = [
     Parameter(name="phone", type="phone"),
@@ -110,8 +111,8 @@ def wish_of(exchange: Exchange) -> Wish:
 
 def applies(exchange: Exchange, condition: str) -> bool:
     """A small model cannot compare numbers, so code does that."""
-    if (threshold := threshold_of(condition)) is not None:
-        limits = {one.maximum for tool in exchange.config.tools for one in tool.parameters}
+    if (threshold := threshold_of(exchange.config, condition)) is not None:
+        limits = _limits(exchange.config)
         amount = spot(exchange.setting, exchange.english, FIGURES)[0].get("amount", "0")
         # Where a tool has this limit, its guard knows better which number is meant.
         return threshold not in limits and Decimal(amount.replace(",", "")) > threshold
@@ -128,9 +129,15 @@ def conditions_of(config: Config) -> list[str]:
     return config.capabilities.handoff.when if config.capabilities.handoff else []
 
 
-def threshold_of(condition: str) -> Decimal | None:
-    found = THRESHOLD.search(condition)
-    return Decimal(found[1].replace(",", "")) if found else None
+def threshold_of(config: Config, condition: str) -> Decimal | None:
+    """The number above which it applies: one that it says so of, or a tool's own limit."""
+    written = THRESHOLD.findall(condition)
+    numbers = [Decimal(one.replace(",", "")) for one in written or NUMBER.findall(condition)]
+    return next((one for one in numbers if written or one in _limits(config)), None)
+
+
+def _limits(config: Config) -> set[Decimal | None]:
+    return {one.maximum for tool in config.tools for one in tool.parameters}
 
 
 def subject_of(condition: str) -> str:

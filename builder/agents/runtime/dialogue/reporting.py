@@ -72,7 +72,8 @@ def _explain_limit(exchange: Exchange, call: ToolCall) -> None:
     parameters = tool.parameters if tool else []
     limits = [one.maximum for one in parameters if one.name == call.result["argument"]]
     for condition in people.conditions_of(exchange.config):
-        if "at most" in call.result["error"] and limits == [people.threshold_of(condition)]:
+        threshold = people.threshold_of(exchange.config, condition)
+        if "at most" in call.result["error"] and limits == [threshold]:
             builtins.hand_over(exchange, builtins.because(condition))
             return
     builtins.offer_person(exchange)

@@ -9,6 +9,7 @@ from builder.agents.runtime.dialogue import consent, meaning, people
 from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import knowledge
+from builder.agents.runtime.dialogue.guided.spotting import spot
 from builder.agents.runtime.dialogue.guided.summoning import summons
 from builder.agents.runtime.dialogue.guided.topics import (
     CHATTING,
@@ -22,6 +23,7 @@ from builder.agents.runtime.dialogue.guided.topics import (
 )
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.procedures import Procedure, Step
+from builder.agents.shapes.tools import Parameter
 from builder.agents.tools.matching import spoken
 
 NEITHER = "none of these"
@@ -52,6 +54,11 @@ def procedures_of(config: Config) -> list[Procedure]:
         for tool in config.tools
         if tool.name not in used
     ]
+
+
+def parameters_of(exchange: Exchange, procedure: Procedure) -> list[Parameter]:
+    tools = [exchange.setting.tool(step.tool) for step in procedure.steps]
+    return list({one.name: one for tool in tools if tool for one in tool.parameters}.values())
 
 
 def route(exchange: Exchange, *, listening: bool = False) -> Intent:
@@ -121,12 +128,15 @@ def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
     top = ranked[0]
     weak = top.score < FAIR
     close = [intent for intent in ranked[:4] if weak or intent.score >= top.score - CLOSE]
-    if len(close) == 1 and not weak:
-        return top
+    if not weak:  # An order number speaks for the procedure that has a use for one.
+        most = max(_details_used(exchange, intent) for intent in close)
+        close = [intent for intent in close if _details_used(exchange, intent) == most]
+        if len(close) == 1:
+            return close[0]
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
     if top.score < RELATED:
         return Intent("unclear", options=tuple(names)) if len(names) > 1 else Intent("unknown")
-    options = [*names] if top.score >= CLEAR else [*names, NEITHER]
+    options = [*names, NEITHER] if weak else [*names]
     picked = exchange.model.ask(
         one_of("Picked", "answer", options),
         instruction="Choose the option that the customer is asking for.",
@@ -138,6 +148,11 @@ def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
     if weak and chosen.procedure and chosen is not top:  # Two poor guesses differ: better ask.
         return Intent("unclear", options=tuple(names))
     return chosen
+
+
+def _details_used(exchange: Exchange, intent: Intent) -> int:
+    parameters = parameters_of(exchange, intent.procedure) if intent.procedure else []
+    return len(spot(exchange.setting, exchange.english, parameters)[0])
 
 
 def _asked(options: list[str], text: str) -> str:

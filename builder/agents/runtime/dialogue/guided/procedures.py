@@ -4,7 +4,7 @@ from builder.agents.planning.language.meaning import share_in, stems
 from builder.agents.runtime.dialogue import builtins, guards, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import addressing, details, knowledge
-from builder.agents.runtime.dialogue.guided.intents import procedures_of
+from builder.agents.runtime.dialogue.guided.intents import parameters_of, procedures_of
 from builder.agents.runtime.dialogue.state import Task, ToolCall
 from builder.agents.shapes.procedures import Procedure, Step
 from builder.agents.shapes.tools import Parameter, Tool
@@ -16,11 +16,6 @@ MAX_PARKED = 3
 
 def procedure_of(exchange: Exchange, key: str) -> Procedure:
     return next(one for one in procedures_of(exchange.config) if one.key == key)
-
-
-def parameters_of(exchange: Exchange, procedure: Procedure) -> list[Parameter]:
-    tools = [exchange.setting.tool(step.tool) for step in procedure.steps]
-    return list({one.name: one for tool in tools if tool for one in tool.parameters}.values())
 
 
 def begin(exchange: Exchange, procedure: Procedure, text: str) -> None:

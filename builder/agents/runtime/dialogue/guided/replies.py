@@ -52,7 +52,7 @@ def _new_details(exchange: Exchange) -> dict[str, str]:
     state, key = exchange.state, _key_in_hand(exchange)
     if not key:
         return {}
-    parameters = procedures.parameters_of(exchange, procedures.procedure_of(exchange, key))
+    parameters = intents.parameters_of(exchange, procedures.procedure_of(exchange, key))
     asking = state.task.asking if state.task else ""
     found = details.typed_details(exchange.setting, exchange.english, parameters, asking)
     for one in parameters if state.task and not meaning.is_question(exchange.english) else []:
@@ -81,9 +81,7 @@ def _changes_subject(exchange: Exchange, intent: Intent, found: dict[str, str]) 
 
 
 def _wants_words(exchange: Exchange, task: Task) -> bool:
-    parameters = procedures.parameters_of(
-        exchange, procedures.procedure_of(exchange, task.procedure)
-    )
+    parameters = intents.parameters_of(exchange, procedures.procedure_of(exchange, task.procedure))
     return any(one.name == task.asking and one.type in ("text", "choice") for one in parameters)
 
 
@@ -94,9 +92,7 @@ def _take_answer(exchange: Exchange) -> bool:
     if task.asked_step:
         exchange.say("Thank you.")
         return True
-    parameters = procedures.parameters_of(
-        exchange, procedures.procedure_of(exchange, task.procedure)
-    )
+    parameters = intents.parameters_of(exchange, procedures.procedure_of(exchange, task.procedure))
     asked = next((one for one in parameters if one.name == task.asking), None)
     if asked is None or (consent.plain_answer(text) != "other" and not asked.options):
         return False
@@ -111,7 +107,7 @@ def _go_on(exchange: Exchange, found: dict[str, str]) -> None:
     procedure = procedures.procedure_of(exchange, _key_in_hand(exchange))
     task = state.task = state.task or Task(procedure=procedure.key)
     if found and _wants_words(exchange, task) and task.asking not in found:
-        wanted = [p for p in procedures.parameters_of(exchange, procedure) if p.name == task.asking]
+        wanted = [p for p in intents.parameters_of(exchange, procedure) if p.name == task.asking]
         expected = " ".join([procedure.name, *found.values()])
         found |= details.worded_details(exchange.setting, exchange.english, wanted, expected)
     for number, step in enumerate(procedure.steps[: task.step]):

@@ -61,7 +61,7 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
         conditions.append(Intent("consult", condition=consult.when or consult.who))
     scored = [(meaning.best(texts, [people.subject_of(one.condition)]), one) for one in conditions]
     for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
-        numeric = people.threshold_of(one.condition) is not None
+        numeric = people.threshold_of(exchange.config, one.condition) is not None
         least = RELATED if numeric else min(CLEAR, max(FAINT, business))
         if score >= least and people.applies(exchange, one.condition):
             return one
