@@ -39,6 +39,8 @@ def openings_for(model: ModelSession, overview: Overview, before: Overview) -> d
 
 
 def _input(model: ModelSession, sorting: str, option: str) -> str:
-    """Nothing, if it is off the subject or has figures that would clash with the sample ones."""
+    """Nothing, if it strays, copies the prompt's kiln, or has figures unlike the sample ones."""
     message = sample_input(model, sorting, option)
-    return message if share_in(option, message) == 1 and not re.search(r"[\d\[]", message) else ""
+    return (
+        message if share_in(option, message) == 1 and not re.search(r"[\d\[]|kiln", message) else ""
+    )
