@@ -12,7 +12,7 @@ from builder.records.changes.keys import key_of
 from builder.records.changes.preparing import Prepared
 from builder.records.formulas.calculations import uses_today
 from builder.records.loading import schemas_of
-from builder.records.models import StoredField, StoredRule, StoredTable, StoredView
+from builder.records.models import StoredField, StoredRule, StoredTable, StoredView, TrashedRecord
 from builder.records.recalculation import recalculate
 from builder.records.saving import kinds_in, new_version, save_new_parts
 from builder.records.schema import Field, Schema, Table
@@ -43,6 +43,8 @@ def apply(prepared: Prepared) -> Schema:
             columns.write(new, outcome.after if new in rebuilt else changed_cells(outcome))
         if outcome and outcome.unfit:
             columns.write(prepared.kept[new.id], outcome.unfit)
+        if old.target and old.target.id != (new.target and new.target.id):
+            _unlink_deleted_records(old)
         if options := prepared.options.get(key_of(old)):
             trash.rename_options(new, options)
 
@@ -77,6 +79,14 @@ def _needs_recalculating(old: Field, new: Field, prepared: Prepared) -> bool:
     is_back = prepared.stored.is_trashed(old)
     is_new_title = new is new.table.title and old is not old.table.title
     return new.id in prepared.outcomes or (is_back and new.read_only) or is_new_title
+
+
+def _unlink_deleted_records(link: Field) -> None:
+    """Restored, their ids would be read as numbers, or as records of another table."""
+    key = str(link.id)
+    for record in TrashedRecord.objects.filter(table_id=link.table.id).iterator():
+        if record.values.pop(key, None):
+            record.save(update_fields=["values"])
 
 
 def _save_kept_parts(schema: Schema) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
+from builder.records.changes.keys import columns_of
 from builder.records.models import Workspace
 from builder.records.plan import Plan
 from builder.records.region import Region
@@ -49,6 +50,10 @@ def has_private_samples(workspace: Workspace) -> bool:
 def shared_plan(workspace: Workspace, listing: Listing = AS_IT_IS) -> Plan:
     """What sharing would hand over now: the structure, and the samples that nobody has edited."""
     plan = with_clock_times(for_sharing(plan_of(workspace)), Region.of(workspace.organisation))
+    for table in plan.objects:  # The names of its owner's files are their own business.
+        table.source_file = None
+        for column in columns_of(plan, table):
+            column.source_column = None
     if listing.name is not None:
         plan.template_name = listing.name
     if listing.category is not None:
