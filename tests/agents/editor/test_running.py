@@ -2,6 +2,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from builder.agents.editor.results import board_of
+from builder.agents.runtime import conversations
 from builder.agents.runtime.replying import make_reply
 from builder.agents.runtime.testing.runs import run_tests
 from studio.conversations.models import Design
@@ -73,6 +74,14 @@ def test_a_try_out_is_carried_on_and_is_its_starters_alone(agent, client, editor
     assert "Retry" in again
     assert client_as(editor).get(at(f"try/{talk.pk}")).status_code == 404
     assert "cascos" not in client_as(editor).post(at("try/start")).text
+
+
+def test_a_member_cannot_speak_in_a_customers_conversation(agent, client, at):
+    version = agent.versions.create(number=1, draft_revision=1, content=agent.draft.content)
+    talk = conversations.start(version, live=True)
+
+    assert client.post(at(f"try/{talk.pk}/say"), {"message": "Yes"}).status_code == 404
+    assert client.post(at("try/start")).context["talk"] != talk
 
 
 def test_a_reply_is_drawn_without_the_studio_and_keeps_its_calls_from_customers():

@@ -15,6 +15,7 @@ from builder.agents.models import Agent
 from builder.agents.runtime import conversations
 from builder.agents.runtime.models import Conversation
 from builder.agents.runtime.testing.capture import save_as_test
+from studio.errors import NotFound
 from studio.pages import MemberRequest
 
 OPENERS = 3
@@ -56,25 +57,33 @@ def start(request: MemberRequest, agent: Agent) -> HttpResponse:
 @never_cache
 @agent_view
 def follow(request: MemberRequest, agent: Agent, talk_id: UUID) -> HttpResponse:
-    talk = conversations.access_conversation(request.member, agent, talk_id)
+    talk = _try_out(request, agent, talk_id)
     return HttpResponse(status=204) if talk.working else _draw(request, agent, talk)
 
 
 @require_POST
 @agent_view
 def act(request: MemberRequest, agent: Agent, talk_id: UUID, how: str) -> HttpResponse:
-    ACTS[how](request, conversations.access_conversation(request.member, agent, talk_id))
-    return _draw(request, agent, conversations.access_conversation(request.member, agent, talk_id))
+    ACTS[how](request, _try_out(request, agent, talk_id))
+    return _draw(request, agent, _try_out(request, agent, talk_id))
 
 
 @require_POST
 @agent_view
 def keep(request: MemberRequest, agent: Agent, talk_id: UUID) -> HttpResponse:
-    talk = conversations.access_conversation(request.member, agent, talk_id)
+    talk = _try_out(request, agent, talk_id)
     test = save_as_test(talk, actor=request.member)
     saved = {"message": f"Saved as the test “{test}”.", "level": "success"}
     response = trigger_client_event(HttpResponse(status=204), "toast", saved)
     return trigger_client_event(response, "tests-changed")
+
+
+def _try_out(request: MemberRequest, agent: Agent, talk_id: UUID) -> Conversation:
+    """Members may read their customers' conversations, but must never speak in one."""
+    talk = conversations.access_conversation(request.member, agent, talk_id)
+    if talk.version_id:
+        raise NotFound("There is no such try-out.")
+    return talk
 
 
 def _is_unused_and_old(agent: Agent, talk: Conversation) -> bool:
