@@ -14,7 +14,8 @@ from builder.workspaces.planning.reading import pieces
 
 COUNTS = ["a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 OFFSET = re.compile(
-    rf"\b(?P<count>\d{{1,3}}|one|the|{'|'.join(COUNTS)}) (?P<unit>day|week)s? (?P<way>before|after)\b",
+    rf"\b(?P<count>\d{{1,3}}|one|the|{'|'.join(COUNTS)}) "
+    r"(?P<unit>day|week)s? (?P<way>before|after)\b",
     re.IGNORECASE,
 )
 ARRIVAL = re.compile(r"\b(arrives|comes|is reached|is today|(?P<past>passe[sd]|is past))\b", re.I)
