@@ -1,4 +1,4 @@
-"""What happened to a record, and what the rules did."""
+"""What happened to a record."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from builder.records.display import Cells
-from builder.records.models import Change, Event, RuleRun, Workspace
+from builder.records.models import Change, Event
 from builder.records.region import Region
 from builder.records.schema import Field, Table, Values
 from builder.records.storage import Record
@@ -134,11 +134,6 @@ def history_of(record: Record, *, actor: Member, limit: int = 50) -> list[Entry]
         ]
         entries.append(Entry(change.at, change.event, who(change), texts, change))
     return sorted(entries, key=lambda entry: entry.at, reverse=True)[:limit]
-
-
-def rule_runs(workspace: Workspace) -> QuerySet[RuleRun]:
-    runs = RuleRun.objects.filter(rule__table__workspace=workspace)
-    return runs.select_related("rule__table").order_by("-pk")
 
 
 def _values(table: Table, stored: dict[str, Any]) -> Values:

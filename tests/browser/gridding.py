@@ -4,8 +4,6 @@ import random
 import re
 from datetime import date, timedelta
 
-from playwright.sync_api import expect
-
 from tests.records.plans import field, formula, link, plan, table
 
 STAGES = ["Enquiry", "Quoted", "Booked", "Paid", "Cancelled"]
@@ -49,9 +47,6 @@ class Grid:
 
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(rf"^\s*{name}\W*\d*( hidden)?\s*$"))
-
-    def settle(self):
-        expect(self.page.locator("#records")).not_to_have_attribute("aria-busy", "true")
 
 
 def catering():

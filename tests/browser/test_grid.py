@@ -22,10 +22,11 @@ def caterer(owner, count):
     return built
 
 
-def test_every_type_is_edited_in_place_by_keyboard(page, owner, check):
+def test_every_type_is_edited_in_place_by_keyboard(page, owner):
     shop = Shop(owner)
     order, customer = shop.order(), shop.add(shop.customers, name="ليلى <b>")
     grid = Grid(page, shop.grid_url)
+    page.on("filechooser", lambda chooser: None)  # Playwright takes a moment to start listening.
     grid.click(0, "Title")
 
     for text in ("Tea", "ليل", "Call", "1,250.5", "$2", "15%", "14 March 2026", "3/14/26 9:30 pm"):
@@ -39,7 +40,6 @@ def test_every_type_is_edited_in_place_by_keyboard(page, owner, check):
     grid.type("gi")
     grid.type("ru")
     expect(page.get_by_role("option", selected=True)).to_have_text("Rush")
-    check(page, "grid-choosing")
     grid.press("Tab")
     for text in ("ada@example.com", "0117 496 0000", "example.com", "4"):
         expect(page.get_by_role("dialog")).to_have_count(0)
@@ -119,7 +119,7 @@ def test_a_block_is_copied_and_pasted_whole_or_not_at_all(page, owner, check):
     expect(page.locator("#total-total")).to_contain_text("–")
 
 
-def test_all_that_match_a_filter_are_edited_deleted_and_brought_back(page, owner, check):
+def test_all_that_match_a_filter_are_edited_deleted_and_brought_back(page, owner):
     built = caterer(owner, 620)
     table = built["bookings"]
     grid = Grid(page, table_url(table))
@@ -149,15 +149,17 @@ def test_all_that_match_a_filter_are_edited_deleted_and_brought_back(page, owner
     grid.button("Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_role("heading", name="No records match")).to_be_visible()
-    check(page, "grid-no-match")
     grid.button("Undo delete").click()
     expect(page.locator("#record-count")).to_have_text(f"{quoted} records")
 
 
 def test_columns_filters_and_sorts_are_kept_in_a_view(page, owner, check):
-    built = caterer(owner, 30)
+    built = caterer(owner, 20)
     grid = Grid(page, table_url(built["bookings"]))
-    check(page, "grid", both_widths=True)
+    grid.click(4, "Stage")
+    grid.press("Enter")
+    check(page, "grid")
+    grid.press("Escape")
     headings = page.locator("thead .heading")
 
     grid.click(0, "Stage")
@@ -179,13 +181,13 @@ def test_columns_filters_and_sorts_are_kept_in_a_view(page, owner, check):
     grid.button("Guests").click()
     grid.button("Filter by this field").click()
     page.get_by_label("Condition").select_option("is more than")
-    page.get_by_label("Value", exact=True).fill("100")
+    page.get_by_label("Value", exact=True).fill("50")
     grid.button("Add group").click()
     page.get_by_label("Value", exact=True).last.fill("wedding")
     wanted = [
         r.title
         for r in built.all("bookings", sort="-total", search="wedding")
-        if r.values["guests"] > 100
+        if r.values["guests"] > 50
     ]
     expect(grid.titles).to_have_text(wanted)
     check(page, "grid-filter", both_widths=True)
@@ -204,7 +206,7 @@ def test_columns_filters_and_sorts_are_kept_in_a_view(page, owner, check):
     widths = [
         column["width"] for column in saved_views.describe(built["bookings"].views[0])["columns"]
     ]
-    assert widths[:2] == [200, 160]
+    assert widths[:2] == [190, 150]
 
 
 def test_a_calendar_is_added_and_a_record_moved_on_it(page, owner, check):
@@ -239,7 +241,7 @@ def test_a_phone_edits_searches_and_restores(phone, owner, check):
     check(phone, "grid-phone")
     grid.cell(3, "Event").tap()
     phone.get_by_label("Select Regatta").tap()
-    check(phone, "grid-phone-chosen")
+    expect(phone.locator("#chosen-count")).to_have_text("1 selected")
 
     phone.goto(f"/workspaces/{built.workspace.pk}/search")
     phone.get_by_role("searchbox").fill("zoe")

@@ -67,6 +67,7 @@ def test_colleagues_see_each_others_changes_and_lose_no_edit(tmp_path, open_page
         expect(second.locator(".values")).to_contain_text("444")
 
         first.goto("/settings/members")
+        first.get_by_role("listitem").filter(has_text="bo@example.com").locator("summary").click()
         first.get_by_role("button", name="Remove").click()
         first.get_by_role("dialog").get_by_role("button", name="Remove").click()
         expect(first.get_by_text("bo@example.com")).to_have_count(0)

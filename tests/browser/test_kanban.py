@@ -38,6 +38,8 @@ def expect_moved(page, order, to):
 
 
 def test_a_dragged_card_is_saved_and_a_refused_one_goes_back(page, shop, order):
+    # Otherwise the board is soon redrawn for a viewer, who has nothing to drag.
+    page.route("**/state", lambda route: route.fulfill(status=404))
     page.goto(shop.kanban_url)
 
     drag(page, "Packed")

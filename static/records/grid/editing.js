@@ -13,6 +13,8 @@ const INPUT_MODES = { email: "email", phone: "tel", url: "url" };
 const PICKERS = { date: "date", datetime: "datetime-local" };
 
 let editor = null;
+// Kept here, so that it is not collected while the person is choosing a file.
+const fileInput = element("input", { type: "file" });
 
 export function placeEditor() {
   const cell = editor && activeCell();
@@ -100,10 +102,10 @@ function editChoice(row, field, seen) {
 }
 
 function editFile(row, field, seen) {
-  const input = element("input", { type: "file" });
-  input.onchange = async () => {
+  fileInput.value = "";
+  fileInput.onchange = async () => {
     const body = new FormData();
-    body.append("file", input.files[0]);
+    body.append("file", fileInput.files[0]);
     try {
       const { id, name } = await fetchJson(`${table.url}/files`, { method: "POST", body });
       saveCell(row, field.slug, { value: id, text: name, seen });
@@ -111,7 +113,7 @@ function editFile(row, field, seen) {
       toast(error.message, "error");
     }
   };
-  input.click();
+  fileInput.click();
 }
 
 /** With `isTyping`, the key that is being pressed replaces what the cell holds. */

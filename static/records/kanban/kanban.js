@@ -5,9 +5,10 @@ import "./keyboard.js";
 import { columnOf, columns, move } from "./moving.js";
 
 const FIRST_CARDS = 25;
+const IN_HAND = ".kanban-card:is(:active, .lifted, .carried, [aria-busy]), #move-to[open]";
 
 keepDrawn({
-  isBusy: () => document.querySelector(".lifted, .carried, .kanban-card[aria-busy], #move-to[open]"),
+  isBusy: () => document.querySelector(IN_HAND),
   extra: () => {
     const shown = columns().map((column) => column.querySelectorAll(".kanban-card").length);
     return { limit: Math.max(FIRST_CARDS, ...shown) };

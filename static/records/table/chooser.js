@@ -24,9 +24,14 @@ async function offers(field, typed) {
  * `chosen` maps ids to titles. `onDone` gets the new choice, unless the person pressed Escape;
  * then the key that ended it.
  */
-export function choose(anchor, field, { chosen, many, typed = "", onDone }) {
+export function choose(anchor, field, { chosen, many, onDone }) {
   const picked = new Map(chosen);
-  const input = element("input", { role: "combobox", value: typed, dir: "auto", maxLength: 200 });
+  const input = element("input", {
+    role: "combobox",
+    placeholder: "Find",
+    dir: "auto",
+    maxLength: 200,
+  });
   const list = element("div", { id: "chooser-options", role: "listbox", ariaLabel: field.label });
   const note = element("p", { className: "help", role: "status" });
   let [offered, at, searching, keep, lastKey] = [[], 0, null, false, null];

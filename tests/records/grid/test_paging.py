@@ -11,6 +11,7 @@ from builder.records.views.places import table_url
 from studio.errors import Invalid
 from tests.records.grid.asking import condition, every, titles
 from tests.records.pages.shop import STAGES, url_of
+from tests.services import wait_for
 
 CHOICES = {
     "stage": STAGES,
@@ -141,3 +142,12 @@ def test_a_remembered_count_follows_every_write(crm, monkeypatch):
 
     crm.edit(crm.all("client")[0], name="Bo")
     assert reading.count(query) == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_index_is_built_in_the_background(crm, api, monkeypatch):
+    monkeypatch.setattr(indexing, "LARGE_TABLE", 1)
+
+    api.get(crm.url("deal"), {"filter[stage]": "Won", "sort": "-price"})
+
+    assert wait_for(AskedIndex.objects.count, "the index") == 1
