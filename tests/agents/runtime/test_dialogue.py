@@ -30,7 +30,7 @@ def test_missing_details_are_collected_across_an_aside(chat_with):
     ]
 
 
-def test_a_form_is_offered_and_read(chat_with):
+def test_a_form_is_offered_and_read_by_code_alone(chat_with, model):
     chat = chat_with(BISTRO, type="chat", capabilities={"components": ["form"]})
 
     [form] = chat.say("I'd like to book a table").components
@@ -38,6 +38,7 @@ def test_a_form_is_offered_and_read(chat_with):
 
     assert [field["label"] for field in form["fields"]] == ["Date", "Time", "Party size", "Name"]
     assert "1 May 2030, time: 18:30, party size: 2, name: May Day" in reply.text
+    assert model.requests == []
 
 
 def test_a_detail_that_the_customer_never_wrote_is_not_used(chat_with, model):

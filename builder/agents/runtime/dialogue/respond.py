@@ -7,6 +7,7 @@ from builder.agents.runtime.dialogue import builtins, consent, languages, report
 from builder.agents.runtime.dialogue.exchange import Exchange, Setting
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.guided import replies as guided
+from builder.agents.runtime.dialogue.guided.details import is_form
 from builder.agents.runtime.dialogue.interpreting import interpret
 from builder.agents.runtime.dialogue.native import loop as native
 from builder.agents.runtime.dialogue.speech import speakable
@@ -111,6 +112,8 @@ def _hear_consultant(exchange: Exchange) -> None:
 
 def _read(exchange: Exchange) -> None:
     state, text = exchange.state, exchange.text
+    if is_form(text):  # Its labels are ours, and translating it would lose its lines.
+        return
     words = len(text.split())
     tool_words = {word for tool in exchange.config.tools for word in tool.name.split("_")}
     if languages.looks_english(text, also=tool_words if words <= 4 else ()):

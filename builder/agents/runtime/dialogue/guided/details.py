@@ -117,7 +117,8 @@ def quote(setting: Setting, text: str, parameter: Parameter) -> str:
 
 
 def is_form(text: str) -> bool:
-    return all(":" in line for line in text.splitlines()) and "\n" in text
+    lines = text.splitlines()
+    return len(lines) > 1 and all(re.match(r"[A-Za-z\d ]{1,64}:(?: |$)", line) for line in lines)
 
 
 def is_a_name(parameter: Parameter) -> bool:
