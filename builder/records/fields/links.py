@@ -56,10 +56,8 @@ class BelongsTo(FieldType):
         linked = f"{field.linked.sql_name} linked"
         own = f"{field.table.sql_name}.{field.column}"
         seen = field.linked.visible("linked")
-        return (
-            f"(SELECT {sql.head('linked.title_key')} FROM {linked} WHERE linked.id = {own} AND {seen})",
-            [],
-        )
+        title = sql.head("linked.title_key")
+        return f"(SELECT {title} FROM {linked} WHERE linked.id = {own} AND {seen})", []
 
 
 class SmartCatalog(BelongsTo):
