@@ -153,7 +153,9 @@ def test_a_sample_tool_becomes_a_call_to_a_real_system(agent, client, at):
         "connection.send.new1.name": "orderId",
         "connection.send.new1.value": "{order_number}",
     }
-    assert "The address must start with https://" in edit(client, at("tools/refund"), typed).text
+    refused = edit(client, at("tools/refund"), typed)
+    assert "The address must start with https://" in refused.text
+    assert form_in(refused)["connection.fallback.name"] == ["Refunded"]
     edit(client, at("tools/refund"), typed | {"connection.url": "https://shop.example.com/orders"})
 
     http = config_of(agent).tools[1].connection

@@ -31,6 +31,9 @@ class Control:
     def read(self, form: QueryDict, path: str) -> Any:
         raise NotImplementedError
 
+    def applies_to(self, chosen: str | None) -> bool:
+        return not self.shown_for or chosen in self.shown_for
+
     def bind(self, value: Any, path: str) -> "Bound":
         return Bound(self, path, value)
 
@@ -43,6 +46,7 @@ class Bound:
     children: list["Bound"] = field(default_factory=list)
     blank: "Bound | None" = None  # What a new row starts as.
     error: str = ""
+    applies: bool = True
 
     @property
     def template(self) -> str:
@@ -60,9 +64,11 @@ class Bound:
         return [value for value in held if value not in offered]
 
     def walk(self) -> Iterator["Bound"]:
+        """Itself, and all within it that apply."""
         yield self
         for child in self.children:
-            yield from child.walk()
+            if child.applies:
+                yield from child.walk()
 
 
 @dataclass

@@ -9,6 +9,13 @@ from django.http import QueryDict
 from builder.agents.editor.forms.controls import Bound, Control, Name, Text, below
 
 
+class Values(dict[str, Any]):
+    """`aside` was typed for a choice that is not the one made. It is drawn again, but not saved."""
+
+    def __init__(self) -> None:
+        self.aside: dict[str, Any] = {}
+
+
 @dataclass
 class Group(Control):
     """Named values. A group with no name only lays out values of the group around it."""
@@ -19,21 +26,23 @@ class Group(Control):
     template = "group"
 
     def read(self, form: QueryDict, path: str) -> Any:
-        values: dict[str, Any] = {}
+        values = Values()
         chosen = form.get(below(path, self.switch))
         for control in self.controls:
-            if control.shown_for and chosen not in control.shown_for:
-                continue
             value = control.read(form, below(path, control.name))
-            values |= {control.name: value} if control.name else value
+            into = values if control.applies_to(chosen) else values.aside
+            into.update({control.name: value} if control.name else value)
         return values
 
     def bind(self, value: Any, path: str) -> Bound:
-        values = value or {}
-        children = [
-            each.bind(values.get(each.name) if each.name else values, below(path, each.name))
-            for each in self.controls
-        ]
+        values = getattr(value, "aside", {}) | (value or {})
+        children = []
+        for each in self.controls:
+            child = each.bind(
+                values.get(each.name) if each.name else values, below(path, each.name)
+            )
+            child.applies = each.applies_to(values.get(self.switch))
+            children.append(child)
         return Bound(self, path, value, children)
 
 

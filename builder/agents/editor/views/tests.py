@@ -37,7 +37,7 @@ def edit(request: MemberRequest, agent: Agent, test_id: int | None = None) -> Ht
     context = frame(request, agent) | {"test": test, "title": str(test or "New test")}
     blank = {"key": "test", "procedure": request.GET.get("procedure"), "lines": [""]}
     editing = Editing(
-        layout=cases.case(context["parts"]),
+        layout=cases.case(agent.draft.config),
         shape=Case,
         values=test.case.model_dump(mode="json") if test else blank,
         revision=test.revision if test else 0,
