@@ -27,7 +27,7 @@ def remember(change: StructureChange, prepared: Prepared) -> None:
             if back.get(id) != value
         }
         kept = prepared.kept.get(old.id)
-        change.replaced.create(field_id=old.id, kept_in_id=kept and kept.id, values=values)
+        change.replaced.create(field_id=old.id, kept_in_id=kept.id if kept else None, values=values)
 
 
 def reversed_options(options: list[str], renames: dict[str, str]) -> dict[str, str]:

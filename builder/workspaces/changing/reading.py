@@ -123,8 +123,8 @@ class RequestReader(FeedbackReader):
         stands_alone = self.words.starts(clause, "request") or (found and not found.start())
         if not (table and found and stands_alone) or is_rule(clause, self.words):
             return clause
-        is_field = isinstance(field, PlanField) and not self.words.starts(clause, "link", "add")
-        name = label_of(field) if field and is_field else table.name
+        means_table = self.words.starts(clause, "link", "add")
+        name = label_of(field) if isinstance(field, PlanField) and not means_table else table.name
         return clause[: found.start()] + name + clause[found.end() :]
 
     def _remove(self, clause: str) -> None:

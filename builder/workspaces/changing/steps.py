@@ -143,7 +143,7 @@ def _propose(
         texts, gate = [*notices, refusal.message, "Nothing has changed."], None
     else:
         texts = [*notices, "Here is what would change. Nothing happens until you approve."]
-        if not gate.payload["difference"]:
+        if gate and not gate.payload["difference"]:
             texts, gate = [*notices, HOW_TO_ASK], None
     return run.conclude("\n\n".join(texts), gate=gate, memory=memory.as_json())
 

@@ -36,8 +36,8 @@ class BuiltFieldForm(FieldForm):
         if not (self.built and self.is_bound and self.data.get("type", "").endswith("select")):
             return
         if not self.data.get("options", "").strip():
-            self.data = self.data.copy()
-            self.data["options"] = "\n".join(options_from(self.built, self.region))
+            options = "\n".join(options_from(self.built, self.region))
+            self.data = {name: self.data[name] for name in self.data} | {"options": options}
         if self.built.options:
             self._ask_where_records_go(self.built)
 
