@@ -15,7 +15,7 @@ from builder.workspaces.planning.language.names import tidy
 from studio.engines.session import ModelSession
 
 PASSAGE_LENGTH = 900
-NOUN = re.compile(r"\w+(ing|ings|ions?|s)\b|\S+$")
+NOUN = re.compile(r"(?![Bb]ring)\w+(ing|ings|ions?|s)\b|\S+$")
 EMPTY_WORDS = stems(
     "inquiries enquiries requests calls phone information details issues problems support service "
     "why process resolve things something everything chat talk care"
@@ -101,7 +101,8 @@ def _grounded(name: str, sources: Sequence[Sentence]) -> Job | None:
         text = phrases.allowed(sentence.english)
         if cues.has(text, "handoff", "chatter") and not cues.has(text, "able"):
             continue
-        stated = share_in(name, text) == 1 or (kind in KINDS and cues.has(text, str(kind)))
+        by_verb = kind in KINDS and (kind == "refund" or cues.starts(name, str(kind)))
+        stated = share_in(name, text) == 1 or (by_verb and cues.has(text, str(kind)))
         harmless = kind in ("answer", "check", "search") and phrases.gives_work(sentence)
         is_fact = not phrases.gives_work(sentence) and phrases.is_statement(text)
         # The opening says what the business does, which is not the agent's job.

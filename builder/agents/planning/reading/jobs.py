@@ -85,6 +85,8 @@ def kind_of(name: str) -> Kind | None:
 def same_job(one: Job, other: Job) -> bool:
     if stems(one.name) <= stems(other.name) and stems(one.name):
         return one.kind == other.kind or one.source == other.source
+    if {one.kind, other.kind} == {"check", "search"}:
+        return one.source == other.source and one.record == other.record
     if one.kind != other.kind:
         return False
     if one.kind == "change":  # Freezing a card is not replacing it.
