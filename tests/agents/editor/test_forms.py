@@ -81,7 +81,7 @@ def test_a_new_tool_takes_names_as_people_write_them(agent, client, at):
         ({"parameters.0.name": "订单"}, "A name starts with a letter"),
         ({"description": ""}, "Fill this in"),
         ({"connection.guide": "x" * 2001}, "Keep this to 2,000 characters"),
-        ({"connection.fallback.example.1.name": "order_number"}, "used only once"),
+        ({f"connection.fallback.example.{row}.name": "amount" for row in (0, 1)}, "only once"),
     ],
 )
 def test_a_refused_form_says_why_and_keeps_what_was_typed(agent, client, at, typed, says):
