@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from builder.agents.verifying import api
+
+urlpatterns = [
+    path("customer-passkeys", api.Passkeys.as_view()),
+    path("customer-passkeys/<int:passkey_id>", api.OnePasskey.as_view()),
+    path("agent-identity/secret", api.NewSigningSecret.as_view()),
+]

@@ -1,0 +1,1 @@
+"""The routes of publishing: for members, and for visitors who have no account."""

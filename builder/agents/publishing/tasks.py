@@ -1,0 +1,13 @@
+from django.utils import timezone
+
+from builder.agents.publishing.models import Tally
+from studio import work
+from studio.accounts.tenancy import across_organisations
+
+
+@work.on_tick
+def forget_old_tallies() -> None:
+    with across_organisations():
+        over = Tally.objects.filter(resets_at__lte=timezone.now())
+        if over.exists():  # A delete would wait for SQLite's one writer.
+            over.delete()

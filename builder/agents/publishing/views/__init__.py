@@ -1,0 +1,1 @@
+"""The pages of publishing: two tabs of the editor, and the public chat."""
