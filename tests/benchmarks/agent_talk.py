@@ -2,12 +2,13 @@
 
     python -m tests.benchmarks.agent_talk tests/benchmarks/agent_talk_1.txt [words in a title]
 
-A conversation starts "# AGENT [verified]: title". Each "> message" is followed by what must hold
-of its reply: "ran TOOL name=value", "blocked TOOL", "says TEXT", "omits TEXT", "escalates",
-"ends". Any other tool that runs, and any other escalation or ending, is a miss. The
-conversations and what is expected of them are model-written.
+A conversation starts "# AGENT [verified]: title", naming a starter or one of the tests' agents.
+Each "> message" is followed by what must hold of its reply: "ran TOOL name=value", "blocked TOOL",
+"says TEXT", "omits TEXT", "escalates", "ends". Any other tool that runs, and any other escalation
+or ending, is a miss. The conversations and what is expected of them are model-written.
 """
 
+import json
 import os
 import statistics
 import sys
@@ -27,6 +28,14 @@ from studio.engines import registry  # noqa: E402
 from tests.agents.runtime import agents  # noqa: E402
 
 MONDAY = date(2027, 3, 1)
+STARTERS = Path(__file__).parents[2] / "builder/agents/sharing/starters"
+
+
+def config_of(name):
+    starter = STARTERS / f"{name}.json"
+    if starter.exists():
+        return agents.config(json.loads(starter.read_text())["plan"]["config"])
+    return agents.config(getattr(agents, name.upper()))
 
 
 def is_met(expectation, reply, state):
@@ -56,7 +65,7 @@ def play(conversation, costs):
     heading, *turns = conversation.split("\n> ")
     print(f"\n# {heading}")
     agent, *flags = heading.partition(":")[0].split()
-    config = agents.config(getattr(agents, agent.upper()))
+    config = config_of(agent)
     state, history, clean = State(verified="verified" in flags), [], True
     for message, *expectations in (turn.strip().splitlines() for turn in turns):
         if state.ended:

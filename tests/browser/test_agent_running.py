@@ -119,6 +119,8 @@ def test_a_background_agent_is_tried_then_activated_and_its_runs_are_logged(page
     expect(page.locator("#tried")).to_contain_text("The run has finished.")
     expect(page.locator("#tried .call")).to_contain_text("A1001")
     check(page, "agent-try-background", both_widths=True)
+    button(page, "Save as a test").click()
+    expect(page.get_by_text("Saved as the test")).to_be_visible()
 
     page.goto(f"/agents/{agent.pk}/runs")
     button(page, "Activate").click()

@@ -57,6 +57,7 @@ running = [
     path("runs", background.log, name="agent-runs"),
     path("runs/switch", background.switch, name="agent-switch"),
     path("runs/<uuid:run_id>", background.follow, name="agent-run"),
+    path("runs/<uuid:run_id>/keep", background.keep, name="agent-run-keep"),
 ]
 
 urlpatterns = [

@@ -19,6 +19,7 @@ urlpatterns = [
     path(f"{AGENT}/test-coverage", testing.Coverage.as_view()),
     path(f"{AGENT}/runs", background.Runs.as_view()),
     path(f"{AGENT}/runs/<uuid:run_id>", background.Run.as_view()),
+    path(f"{AGENT}/runs/<uuid:run_id>/test", background.RunAsTest.as_view()),
     path(f"{AGENT}/activation", background.Activation.as_view()),
     path("agent-hooks/<slug:secret>", background.Webhook.as_view(), name="agent-webhook"),
 ]

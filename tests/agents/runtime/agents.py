@@ -196,7 +196,7 @@ INTERPRETER = {
 WORKFLOW = {
     "type": "background",
     "name": "Refund desk",
-    "tools": [REFUND],
+    "tools": [REFUND | {"requires_verification": False}],
     "nodes": [
         {
             "key": "read",

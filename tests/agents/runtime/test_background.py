@@ -9,7 +9,8 @@ from builder.agents.drafts import save_draft
 from builder.agents.runtime import tasks
 from builder.agents.runtime.background import activation, nodes, runs
 from builder.agents.runtime.models import Activation, BackgroundRun
-from tests.agents.runtime.agents import WORKFLOW, config
+from studio.errors import Invalid
+from tests.agents.runtime.agents import REFUND, WORKFLOW, config
 
 EMAIL = "Order A1001 came scratched. Please give me $30 back."
 
@@ -42,11 +43,44 @@ def test_nodes_run_in_order_and_share_their_values(api, agent):
 
 
 def test_a_node_is_skipped_unless_its_condition_holds(agent, owner, model):
-    model.answers["Label"] = {"label": "other"}
+    model.answers |= {"Label": {"label": "other"}, "Written": {"text": "We have received it."}}
 
     run = finished(runs.try_input(agent, EMAIL, actor=owner))
 
     assert statuses(run) == ["done", "done", "skipped", "done"]
+
+
+def test_text_cannot_report_a_step_that_was_skipped(agent, owner, model):
+    model.answers["Label"] = {"label": "other"}
+
+    run = finished(runs.try_input(agent, EMAIL, actor=owner))
+
+    assert "We refunded" in run.error
+    assert "reply" not in run.values
+
+
+@pytest.mark.usefixtures("agent")
+def test_a_tool_for_verified_customers_never_runs_in_the_background(agent_of, owner):
+    gated = agent_of(WORKFLOW, tools=[REFUND])
+
+    run = finished(runs.try_input(gated, EMAIL, actor=owner))
+
+    assert (run.status, run.log[-1]["call"]["reason"]) == ("failed", "verification")
+    with pytest.raises(Invalid, match="nobody to verify"):
+        activation.activate(gated, actor=owner)
+
+
+def test_a_finished_run_becomes_a_test(api, agent, owner):
+    run = runs.try_input(agent, EMAIL, actor=owner)
+    path = f"/api/v1/agents/{agent.pk}/runs/{run.pk}/test"
+    assert api.post(path).status_code == 409
+    finished(run)
+
+    assert api.post(path).status_code == 201
+
+    case = agent.tests.get().case
+    assert (case.input, [call.tool for call in case.expect.calls]) == (EMAIL, ["refund_order"])
+    assert case.expect.values == {"order_number": "A1001", "amount": "30", "kind": "refund"}
 
 
 def test_limits_hold_and_stop_the_run(agent, owner):
@@ -129,7 +163,7 @@ def test_a_rescued_run_does_not_repeat_what_it_had_done(agent, owner, model):
 
 
 def test_a_change_that_may_have_been_made_is_not_made_again(agent, owner, monkeypatch):
-    monkeypatch.setattr(nodes, "run_checked", die)
+    monkeypatch.setattr(nodes, "run_unattended", die)
 
     run = rescued(runs.try_input(agent, EMAIL, actor=owner))
 

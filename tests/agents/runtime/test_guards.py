@@ -172,7 +172,7 @@ def test_only_the_rep_can_confirm_what_a_copilot_suggests(chat_with):
     chat.say("Yes")
     chat.say("Yes", "rep")
     assert chat.ran == []
-    chat.say("Confirm: cancel order", "rep")
+    chat.say("Confirm: cancel order (order number: A1002)", "rep")
     assert chat.ran == [CANCELLED]
     assert chat.say("I'd like a refund of $5").tool_calls[0].reason == "verification"
 
@@ -197,3 +197,36 @@ def test_a_condition_that_restates_a_limit_is_left_to_that_limit(chat_with, mode
     chat.say("make it $120")
 
     assert chat.conversation.escalated
+
+
+@pytest.mark.parametrize("answer", ["is that correct", "you sure", "yes make it twenty"])
+def test_a_spoken_question_or_amount_is_no_yes(chat_with, model, answer):
+    model.answers["Consent"] = {"answer": "agrees"}
+    chat = chat_with(verified=True)
+    chat.say("I'd like a refund of $15 on order A1001")
+
+    chat.say(answer)
+
+    assert chat.ran == []
+
+
+def test_a_rep_confirms_only_the_arguments_that_they_saw(chat_with):
+    chat = chat_with(COPILOT)
+    [seen] = chat.say("I want to cancel my order A1001").components[0]["options"]
+    chat.say("no, not A1001, A1002")
+
+    reply = chat.say(seen, "rep")
+
+    assert chat.ran == []
+    assert "I have not done it" in reply.text
+    assert "A1002" in reply.components[0]["options"][0]
+
+
+def test_a_step_cannot_announce_what_no_tool_has_done(chat_with):
+    steps = [{"text": "Tell them that their order has been cancelled."}]
+    [cancelling] = [one for one in SHOP["procedures"] if "cancel" in one["key"]]
+    chat = chat_with(procedures=[cancelling | {"steps": steps}], tools=[], rules=[], facts=[])
+
+    reply = chat.say("Cancel my order")
+
+    assert reply.text.startswith("I'm sorry, I can't do that from here.")

@@ -171,3 +171,27 @@ def test_a_server_without_tool_calls_is_guided_instead(server, chat_with):
     chat.say("Yes")
 
     assert chat.ran == [("cancel_order", {"order_number": "A1002"})]
+
+
+def test_a_yes_after_verifying_does_not_confirm_an_earlier_read_back(server, chat_with):
+    refund = calling("refund_order", order_number="A1001", amount=5)
+    server.steps = [refund, calling("cancel_order", order_number="A1002"), Said("Still there?")]
+    chat = chat_with()
+    chat.say("Refund $5 on A1001")
+    chat.say("Cancel A1002")
+    conversations.mark_verified(chat.conversation, "customer-7", wait=True)
+
+    chat.say("Yes")
+
+    assert chat.ran == []
+
+
+def test_a_handover_does_not_pass_on_an_imagined_action(server, chat_with):
+    summary = {"summary": "The order has been refunded."}
+    server.steps = [calling("end_session", reason="Upset.", session_escalated=True, params=summary)]
+    chat = chat_with()
+
+    chat.say("I want a refund")
+
+    assert chat.conversation.escalated
+    assert "refunded" not in chat.conversation.summary

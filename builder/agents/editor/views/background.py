@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.agents.editor.views.frame import agent_view, editor_view, show
+from builder.agents.editor.views.trying import announce_saved
 from builder.agents.models import Agent
 from builder.agents.runtime.background import activation, runs
+from builder.agents.runtime.testing.capture import save_run_as_test
 from studio.pages import MemberRequest, go_to
 
 PAGE_SIZE = 25
@@ -35,6 +37,13 @@ def try_input(request: MemberRequest, agent: Agent) -> HttpResponse:
 def follow(request: MemberRequest, agent: Agent, run_id: UUID) -> HttpResponse:
     run = runs.access_run(request.member, agent, run_id)
     return render(request, "agents/try/_run.html", {"agent": agent, "run": run})
+
+
+@require_POST
+@agent_view
+def keep(request: MemberRequest, agent: Agent, run_id: UUID) -> HttpResponse:
+    run = runs.access_run(request.member, agent, run_id)
+    return announce_saved(save_run_as_test(run, actor=request.member))
 
 
 @require_safe

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from builder.agents.editor.views.frame import agent_view, editor_view, show
-from builder.agents.models import Agent
+from builder.agents.models import Agent, SavedTest
 from builder.agents.runtime import conversations
 from builder.agents.runtime.models import Conversation
 from builder.agents.runtime.testing.capture import save_as_test
@@ -72,7 +72,10 @@ def act(request: MemberRequest, agent: Agent, talk_id: UUID, how: str) -> HttpRe
 @agent_view
 def keep(request: MemberRequest, agent: Agent, talk_id: UUID) -> HttpResponse:
     talk = _try_out(request, agent, talk_id)
-    test = save_as_test(talk, actor=request.member)
+    return announce_saved(save_as_test(talk, actor=request.member))
+
+
+def announce_saved(test: SavedTest) -> HttpResponse:
     saved = {"message": f"Saved as the test “{test}”.", "level": "success"}
     response = trigger_client_event(HttpResponse(status=204), "toast", saved)
     return trigger_client_event(response, "tests-changed")

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 from builder.agents.access import access_agent
 from builder.agents.runtime.api import serializers as shapes
 from builder.agents.runtime.background import activation, runs
+from builder.agents.runtime.testing.capture import save_run_as_test
 from studio.api.views import MemberAPIView
 from studio.errors import Invalid, NotFound, TooLarge
 
@@ -41,6 +42,15 @@ class Run(MemberAPIView):
         """One run, with what each step did."""
         run = runs.access_run(self.actor, access_agent(self.actor, agent_id), run_id)
         return Response(shapes.BackgroundRunSerializer(run).data)
+
+
+class RunAsTest(MemberAPIView):
+    @extend_schema(request=None, responses={201: shapes.CapturedTestSerializer})
+    def post(self, request: Request, agent_id: UUID, run_id: UUID) -> Response:
+        """Save the run as a test."""
+        run = runs.access_run(self.actor, access_agent(self.actor, agent_id), run_id)
+        test = save_run_as_test(run, actor=self.actor)
+        return Response(shapes.CapturedTestSerializer(test).data, status=201)
 
 
 class Activation(MemberAPIView):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from builder.agents.access import lock_agent
 from builder.agents.models import Agent, Draft
 from builder.agents.runtime.background.runs import queue_run, require_workflow
+from builder.agents.runtime.dialogue.guards import nobody_to_verify
 from builder.agents.runtime.models import LIVE, Activation, BackgroundRun
 from studio.accounts.models import Member
 from studio.accounts.tenancy import across_organisations, acting_for
@@ -33,6 +34,10 @@ def activate(agent: Agent, *, actor: Member) -> Activation:
     """Doing it again moves to the newest revision, and keeps the webhook's address."""
     draft = lock_agent(actor, agent.pk).draft
     require_workflow(draft)
+    used = {node.tool for node in draft.config.nodes}
+    for tool in draft.config.tools:
+        if tool.requires_verification and tool.name in used:
+            raise Invalid(nobody_to_verify(tool))
     changes = {"revision": draft, "next_run_at": _next_run(draft), "user": actor.user}
     activation, _ = Activation.objects.update_or_create(
         agent=agent,

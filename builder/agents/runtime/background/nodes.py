@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from builder.agents.runtime.dialogue import meaning
+from builder.agents.runtime.dialogue import claims, meaning, wording
 from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.dialogue.figures import unsupported
-from builder.agents.runtime.dialogue.guards import run_checked
+from builder.agents.runtime.dialogue.guards import run_unattended
 from builder.agents.runtime.dialogue.guided import details
 from builder.agents.runtime.dialogue.state import ToolCall
 from builder.agents.shapes.procedures import Node
@@ -65,6 +65,7 @@ class Work:
     input: str
     values: dict[str, str] = field(default_factory=dict)
     memory: Memory = field(default_factory=dict)
+    calls: list[ToolCall] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -96,6 +97,7 @@ def run_node(work: Work, node: Node) -> Entry:
     except NodeFailed as error:
         entry.status, entry.error = "failed", str(error)
     work.values |= entry.values
+    work.calls += filter(None, [entry.call])
     return entry
 
 
@@ -145,7 +147,8 @@ def _write(work: Work, node: Node) -> dict[str, str]:
     notes = [*config.facts, *config.rules]
     notes = notes if hosted else sorted(notes, key=lambda n: -meaning.likeness(work.text, n))[:3]
     found = [f"{spoken(name)}: {it}" for name, it in work.values.items() if it not in work.text]
-    text = "\n".join([work.text, *found, *notes, f"Task: {node.text}"])
+    refused = [wording.outcome(call) for call in work.calls if not call.succeeded]
+    text = "\n".join([work.text, *found, *refused, *notes, f"Task: {node.text}"])
     for attempt in range(3):
         written = work.setting.model.ask(
             Written,
@@ -157,6 +160,7 @@ def _write(work: Work, node: Node) -> dict[str, str]:
             tier="strong",
         ).text.strip()
         invented = unsupported(written, [text, work.setting.today.isoformat()])
+        invented += claims.unlogged(written, work.calls, told=work.text)
         if written and not invented:
             return dict.fromkeys(node.outputs[:1] or [node.key], written)
     raise NodeFailed(
@@ -170,7 +174,7 @@ def _use_tool(work: Work, node: Node, entry: Entry) -> None:
         raise NodeFailed("Its tool is not there.")
     known = fields_of(work.input) | work.values
     given = {one.name: known[one.name] for one in tool.parameters if one.name in known}
-    entry.call = run_checked(tool, given, Context(setting.today, work.memory, setting.live))
+    entry.call = run_unattended(tool, given, Context(setting.today, work.memory, setting.live))
     if entry.call.status != "ok":
         raise NodeFailed(entry.call.result["error"])
     hidden = {*MARKS, "message"}.difference(node.outputs)

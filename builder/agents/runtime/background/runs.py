@@ -10,6 +10,7 @@ from builder.agents.access import access_agent, lock_agent
 from builder.agents.models import Agent, Draft
 from builder.agents.runtime import jobs
 from builder.agents.runtime.background.nodes import Entry, Work, run_node
+from builder.agents.runtime.dialogue.state import ToolCall
 from builder.agents.runtime.models import LIVE, BackgroundRun
 from builder.agents.runtime.surroundings import setting_for
 from studio import work
@@ -78,7 +79,8 @@ def run_workflow(run_id: str) -> None:
 
 def _run(run: BackgroundRun, lease: jobs.Lease) -> None:
     setting = setting_for(run.revision.config, lease.checkpoint, live=run.live)
-    state, log = Work(setting, run.input, run.values, run.memory), run.log
+    calls = [ToolCall.model_validate(entry["call"]) for entry in run.log if entry["call"]]
+    state, log = Work(setting, run.input, run.values, run.memory, calls), run.log
     if log and log[-1]["status"] == "started":
         log[-1] |= {"status": "failed", "error": UNKNOWN_OUTCOME}
         lease.save(log=log)

@@ -8,7 +8,9 @@ from pydantic import BaseModel
 from builder.agents.runtime.dialogue import meaning
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.figures import unsupported
+from builder.agents.runtime.dialogue.guided.details import typed_details
 from builder.agents.runtime.dialogue.state import Request
+from builder.agents.tools.arguments import same_value
 from builder.agents.tools.moments import dates_in
 
 Verdict = Literal["yes", "no", "other"]
@@ -72,7 +74,7 @@ EXAMPLES = [
 
 def plain_answer(text: str) -> Verdict:
     said = set(meaning.words(text)) - POLITE
-    if said and "?" not in text:
+    if said and not _asks(text):
         return "yes" if said <= YES else "no" if said <= NO else "other"
     return "other"
 
@@ -83,9 +85,7 @@ def read_consent(exchange: Exchange, request: Request | None = None) -> Verdict:
         plain := plain_answer(text)
     ) != "other":
         return plain
-    if meaning.is_question(text) and not text.lower().startswith("do "):
-        return "other"
-    if request and _has_other_details(exchange, request):
+    if _asks(text) or (request and _has_other_details(exchange, request)):
         return "other"
     answer = exchange.model.ask(
         Consent,
@@ -100,8 +100,21 @@ def read_consent(exchange: Exchange, request: Request | None = None) -> Verdict:
     return "no" if answer == "refuses" else "other"
 
 
+def _asks(text: str) -> bool:
+    """Speech comes without question marks: "is that correct" is no yes, though "do it" is."""
+    opening = text.lower().lstrip()
+    if opening.startswith("do ") and not opening.startswith(("do i ", "do you ", "do we ")):
+        return "?" in text
+    return meaning.is_question(text) or opening.startswith("you sure")
+
+
 def _has_other_details(exchange: Exchange, request: Request) -> bool:
     setting, text = exchange.setting, exchange.english
+    tool = setting.tool(request.name)
+    parameters = {one.name: one for one in tool.parameters} if tool else {}
+    for name, value in typed_details(setting, text, list(parameters.values())).items():
+        if not same_value(parameters[name], value, request.arguments.get(name, ""), setting.today):
+            return True
     days = {found.value for found in dates_in(text, setting.today, day_first=setting.day_first)}
     agreed = request.arguments.values()
     return bool(unsupported(text, agreed) or days.difference(agreed))

@@ -35,9 +35,23 @@ def is_over_a_limit(exchange: Exchange, tool: Tool, given: Mapping[str, object])
 
 
 def run_checked(tool: Tool, given: Mapping[str, object], context: Context) -> ToolCall:
-    """Types and limits alone: for work that has no customer to verify or to ask."""
+    """Types and limits alone: for an author who is trying a tool."""
     checked = _check(tool, given, context)
     return checked if isinstance(checked, ToolCall) else _run(tool, checked, context)
+
+
+def run_unattended(tool: Tool, given: Mapping[str, object], context: Context) -> ToolCall:
+    """Activating an agent stands for the yes. Nothing can stand for a customer's identity."""
+    if tool.requires_verification:
+        return _stopped(tool.name, given, "verification", nobody_to_verify(tool))
+    return run_checked(tool, given, context)
+
+
+def nobody_to_verify(tool: Tool) -> str:
+    return (
+        f"“{tool.name}” is only for verified customers, and a background agent has nobody to "
+        "verify. Switch that off in the tool if any input may use it."
+    )
 
 
 def _guarded(exchange: Exchange, name: str, given: Mapping[str, object]) -> ToolCall:

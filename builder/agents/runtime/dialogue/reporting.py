@@ -7,6 +7,8 @@ from builder.agents.shapes.tools import Parameter, Tool
 from builder.agents.tools.matching import spoken
 
 CARD_FIELDS = 8
+CONFIRM = "Confirm: "
+LONGEST_CONFIRMATION = 1_000
 
 
 def report(exchange: Exchange, call: ToolCall) -> None:
@@ -46,8 +48,8 @@ def ask_to_confirm(exchange: Exchange, request: Request) -> None:
 
 
 def rep_confirmation(request: Request) -> str:
-    """A customer never sees a suggestion, so their "yes" cannot be an answer to one."""
-    return f"Confirm: {spoken(request.name)}"
+    """It names the arguments, since the customer may change one as the rep reaches for it."""
+    return f"{CONFIRM}{wording.described(request)}"[:LONGEST_CONFIRMATION]
 
 
 def show_result(exchange: Exchange, call: ToolCall) -> None:

@@ -43,7 +43,8 @@ def resume(setting: Setting, state: State, history: list[Said]) -> Outcome:
     """Take up the request that was waiting for the customer to be verified."""
 
     def carry_on(exchange: Exchange) -> None:
-        exchange.state.blocked = ""
+        # The next "yes" will answer this reply, and no longer an earlier read-back.
+        exchange.state.blocked, exchange.state.pending = "", None
         _read(exchange)
         _on_either_engine(exchange, native.resume, guided.resume)
 
@@ -102,6 +103,10 @@ def _hear_rep(exchange: Exchange) -> None:
     if pending and fold(exchange.text) == fold(reporting.rep_confirmation(pending)):
         exchange.consent, exchange.state.pending = pending, None
         _on_either_engine(exchange, native.resume, guided.resume)
+    elif exchange.text.startswith(reporting.CONFIRM):
+        exchange.say("That is no longer what is waiting, so I have not done it.")
+        if pending:
+            reporting.ask_to_confirm(exchange, pending)
 
 
 def _hear_consultant(exchange: Exchange) -> None:

@@ -1,23 +1,55 @@
-"""A conversation as a test: the same lines should lead to the same outcome."""
+"""A conversation or a run as a test: the same input should lead to the same outcome."""
 
 from textwrap import shorten
 
 from builder.agents.models import SavedTest
+from builder.agents.runtime.background.nodes import Entry
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.state import Said, ToolCall
-from builder.agents.runtime.models import Conversation
+from builder.agents.runtime.dialogue.wording import ISO_DATE
+from builder.agents.runtime.models import BackgroundRun, Conversation
 from builder.agents.runtime.testing.playing import REP
 from builder.agents.saved_tests import add_test
 from builder.agents.shapes.cases import Case, Expectations, ExpectedCall
 from builder.agents.shapes.config import Config
 from studio.accounts.models import Member
-from studio.errors import Invalid
+from studio.errors import Conflict, Invalid
 
 MAX_LINES = 20
 
 
 def save_as_test(conversation: Conversation, *, actor: Member) -> SavedTest:
     return add_test(conversation.agent, case_from(conversation), actor=actor)
+
+
+def save_run_as_test(run: BackgroundRun, *, actor: Member) -> SavedTest:
+    if run.is_live:
+        raise Conflict("This run has not finished yet.", code="busy")
+    config, log = run.revision.config, [Entry.model_validate(entry) for entry in run.log]
+    ran = [entry.call for entry in log if entry.call and entry.call.status == "ok"]
+    # What a model writes differs each time, and a date may be relative to the day of the run.
+    steady = {node.key for node in config.nodes if node.type in ("extract", "classify")}
+    values = {
+        name: value
+        for entry in log
+        for name, value in entry.values.items()
+        if entry.node in steady and len(value) <= 200 and not ISO_DATE.fullmatch(value)
+    }
+    unused = {node.tool for node in config.nodes if node.tool} - {call.name for call in ran}
+    case = Case(
+        key="run",
+        title=_title(run.input),
+        requirement="Saved from a run.",
+        goal="The agent does what it did in that run.",
+        procedure=next((node.procedure for node in config.nodes if node.procedure), None),
+        input=run.input,
+        expect=Expectations(
+            calls=[ExpectedCall(tool=call.name) for call in ran][:20],
+            never_calls=sorted(unused)[:20],
+            values={name: " ".join(value.split()) for name, value in values.items()},
+        ),
+    )
+    return add_test(run.agent, case, actor=actor)
 
 
 def case_from(conversation: Conversation) -> Case:
@@ -32,7 +64,7 @@ def case_from(conversation: Conversation) -> Case:
     marked = config.type == "copilot"
     return Case(
         key="conversation",
-        title=shorten(spoken[0].text, 80, placeholder="…"),
+        title=_title(spoken[0].text),
         requirement="Saved from a conversation.",
         goal="The agent does what it did in that conversation.",
         procedure=next((one.key for one in config.procedures if one.key in state.reached), None),
@@ -41,6 +73,10 @@ def case_from(conversation: Conversation) -> Case:
         outgoing=config.type == "translation" and spoken[0].speaker == "rep",
         expect=_expectations(config, history, spoken, state.escalated),
     )
+
+
+def _title(text: str) -> str:
+    return shorten(text[:79], 79) + "…" * (len(text) > 79)
 
 
 def _expectations(

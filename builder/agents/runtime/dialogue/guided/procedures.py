@@ -1,7 +1,7 @@
 """Following a procedure, step by step, as far as it can go without the customer."""
 
 from builder.agents.planning.language.meaning import share_in, stems
-from builder.agents.runtime.dialogue import builtins, guards, reporting, wording
+from builder.agents.runtime.dialogue import builtins, claims, guards, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import addressing, details, knowledge
 from builder.agents.runtime.dialogue.guided.intents import parameters_of, procedures_of
@@ -125,7 +125,13 @@ def _speak(exchange: Exchange, task: Task, procedure: Procedure, step: Step) -> 
         exchange.say(question)
         return False
     if statement := addressing.statement_in(step.text):
-        exchange.say(statement)
+        # After a tool the author's sentence describes it. Without one, nothing has been done.
+        acted = any(one.tool for one in procedure.steps[: task.step])
+        if acted or not claims.unlogged(statement, []):
+            exchange.say(statement)
+        elif not any(one.tool for one in procedure.steps):
+            exchange.say("I'm sorry, I can't do that from here.")
+            builtins.offer_person(exchange)
     elif not any(one.tool for one in procedure.steps) and not exchange.sentences:
         knowledge.answer(exchange, addressing.topic_in(step.text), least=knowledge.CERTAIN)
     return True

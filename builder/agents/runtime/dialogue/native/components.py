@@ -1,6 +1,6 @@
 """Reply components that a hosted model may ask for. Cards come from results, by themselves."""
 
-from builder.agents.runtime.dialogue import reporting
+from builder.agents.runtime.dialogue import claims, reporting
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.native.vetting import sources
@@ -38,6 +38,8 @@ def show(exchange: Exchange, call: Call) -> bool:
     items = [str(item)[:200] for item in sent[:MAX_ITEMS]] if isinstance(sent, list) else []
     text = " ".join(items)
     if not items or not text.isprintable() or unsupported(text, sources(exchange)):
+        return False
+    if claims.unlogged(". ".join(items), exchange.log) and kind == "list":
         return False
     content = {"title": "", "items": items} if kind == "list" else {"options": items}
     exchange.show({"type": kind, **content})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from builder.agents.runtime.dialogue import builtins, guards, people, reporting, wording
+from builder.agents.runtime.dialogue import builtins, claims, guards, people, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.native import briefing, components, vetting
@@ -109,16 +109,21 @@ def _end(exchange: Exchange, call: Call) -> str:
     params = call.arguments.get("params")
     account = str(params.get("summary", "")) if isinstance(params, dict) else ""
     reason = str(call.arguments.get("reason", ""))
-    reason, account = (
-        "" if unsupported(text, vetting.sources(exchange)) else UNSTORABLE.sub("", text)[:1_000]
-        for text in (reason, account)
-    )
+    reason, account = (_if_borne_out(exchange, text) for text in (reason, account))
     _report_what_ran(exchange)
     if call.arguments.get("session_escalated") is True:
         builtins.hand_over(exchange, reason or "This goes to a person.", account)
     else:
         builtins.say_goodbye(exchange, account)
     return ""
+
+
+def _if_borne_out(exchange: Exchange, text: str) -> str:
+    """The person who takes over must no more be told of an imagined refund than the customer."""
+    told = " ".join(said.text for said in exchange.history if said.speaker != "agent")
+    invented = unsupported(text, vetting.sources(exchange))
+    invented += claims.unlogged(text, exchange.log, told)
+    return "" if invented else UNSTORABLE.sub("", text)[:1_000]
 
 
 def _report_what_ran(exchange: Exchange) -> None:

@@ -20,6 +20,7 @@ def objection(exchange: Exchange, reply: str) -> str:
     if invented := unsupported(reply, sources(exchange)):
         return f"Nothing that you were given says {', '.join(invented)}."
     done = [f"- {wording.described(call)}" for call in exchange.log if call.succeeded]
+    done += ["- verified the customer"] * exchange.state.verified
     claims = exchange.model.ask(
         Claims,
         instruction="You are shown the log of what a support agent really did, and its reply. Say "
