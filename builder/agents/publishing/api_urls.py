@@ -19,6 +19,7 @@ urlpatterns = [
     path(f"{AGENT}/transcripts", transcripts.Transcripts.as_view(), name="agent-transcripts-api"),
     path(TRANSCRIPT, transcripts.OneTranscript.as_view()),
     path(f"{TRANSCRIPT}/answer", transcripts.Answer.as_view()),
+    path(f"{TRANSCRIPT}/verification", transcripts.Vouch.as_view()),
     path(VISITS, visiting.Start.as_view(), name="public-chat-start"),
     path(VISIT, visiting.OneVisit.as_view()),
     path(f"{VISIT}/messages", visiting.Messages.as_view()),

@@ -1,6 +1,6 @@
 """A version holds its own copy of each library tool, so that it never changes underfoot."""
 
-from builder.agents.models import SavedTool
+from builder.agents.library import library_tools
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Parameter, Saved, Tool
 from builder.agents.validation import config_problems
@@ -13,7 +13,7 @@ class NotPublishable(Conflict):
 
 
 def frozen(config: Config) -> Config:
-    library = {saved.pk: saved.tool for saved in SavedTool.objects.all()}
+    library = library_tools()
     whole = config.model_copy(update={"tools": [_copied(tool, library) for tool in config.tools]})
     if problems := config_problems(whole):
         raise NotPublishable(" ".join(problems), details=problems)

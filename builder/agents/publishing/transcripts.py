@@ -12,7 +12,7 @@ from builder.agents.runtime import conversations
 from builder.agents.runtime.models import Conversation, Line
 from builder.agents.verifying.signed import MAX_SUBJECT
 from studio.accounts.models import Member
-from studio.errors import Conflict, NotFound
+from studio.errors import Conflict, Forbidden, NotFound
 from studio.text import clean_text
 
 
@@ -55,6 +55,19 @@ def start_for_customer(
     return conversations.start(
         version, user=actor.user, live=True, subject=subject, summary=summary
     )
+
+
+def access_own(actor: Member, agent: Agent, conversation_id: UUID) -> Conversation:
+    """One that the member started, and so may speak in."""
+    conversation = access_transcript(actor, agent, conversation_id)
+    if conversation.user_id != actor.user_id:
+        raise Forbidden("You can read this conversation, but not speak in it.")
+    return conversation
+
+
+def vouch_for(conversation: Conversation, verified_as: str, *, wait: bool = False) -> None:
+    subject = clean_text(verified_as, what="Who the customer is", limit=MAX_SUBJECT)
+    conversations.mark_verified(conversation, subject, wait=wait)
 
 
 def answer_consultation(conversation: Conversation, text: str, *, actor: Member) -> None:

@@ -1,9 +1,10 @@
-// Adds a chat button to someone else's page. The chat is in a frame, which that page cannot read.
+// Adds a chat button to someone else's page. The chat itself is in a frame.
 (() => {
   const script = document.currentScript;
   const address = new URL(script.src.replace(/\/embed\.js(\?.*)?$/, "?embedded"));
   const { label = "Chat", colour = "#5552d9", side = "right" } = script.dataset;
   const openKey = `sayso-open ${address.pathname}`;
+  const visitKey = `sayso-visit ${address.pathname}`;
   let token = script.dataset.identityToken ?? "";
   let frame = null;
 
@@ -69,8 +70,11 @@
 
   addEventListener("message", ({ source, origin, data }) => {
     if (source !== frame?.contentWindow || origin !== address.origin) return;
-    if (data?.sayso === "ready") tell({ sayso: "identify", token });
-    if (data?.sayso === "close") {
+    if (data?.sayso === "ready") {
+      tell({ sayso: "identify", token, kept: withStorage((storage) => storage.getItem(visitKey)) });
+    } else if (data?.sayso === "keep") {
+      withStorage((storage) => storage.setItem(visitKey, data.text));
+    } else if (data?.sayso === "close") {
       show(false);
       button.focus();
     }

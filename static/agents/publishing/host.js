@@ -1,9 +1,10 @@
-// What the surrounding site says about its signed-in customer. It is told nothing in return.
+// The site around the frame: whom it has signed in, and what it may keep for the chat.
 import { attempt, redraw, showTrouble, state } from "./drawing.js";
 import * as visit from "./visit.js";
 
 const ANSWER_WITHIN_MS = 1500;
 
+const page = document.getElementById("visit").dataset;
 let token = "";
 let offered = "";
 
@@ -30,8 +31,9 @@ export async function vouch() {
     await visit.act("identity-token", { identity_token: token });
     visit.note({ subject: subjectOf(token) });
   } catch (error) {
-    if (error.code !== "bad_identity_token") throw error;
-    showTrouble(error.message);
+    if (error.code === "bad_identity_token") return showTrouble(error.message);
+    offered = "";
+    throw error;
   }
 }
 
@@ -43,9 +45,16 @@ function vouchIfNew() {
   }
 }
 
+/** Any site can frame an agent that lists none, and must not hold what a passkey unlocks. */
+function keepWithHost(kept, origin) {
+  if (visit.hasStorage || !("trustsHost" in page)) return;
+  visit.keepElsewhere(kept, (text) => parent.postMessage({ sayso: "keep", text }, origin));
+}
+
 function listenToHost(resolve) {
-  addEventListener("message", async ({ source, data }) => {
+  addEventListener("message", async ({ source, origin, data }) => {
     if (source !== parent || data?.sayso !== "identify") return;
+    if ("kept" in data) keepWithHost(data.kept, origin);
     identify(String(data.token ?? ""));
     resolve();
     await redraw({ quietly: true });
@@ -67,6 +76,5 @@ export function meetHost() {
     identify(linked);
     history.replaceState(null, "", location.pathname + location.search);
   }
-  const embedded = "embedded" in document.getElementById("visit").dataset;
-  return embedded ? new Promise(listenToHost) : Promise.resolve();
+  return "embedded" in page ? new Promise(listenToHost) : Promise.resolve();
 }

@@ -8,24 +8,26 @@ export class Refused extends Error {
   }
 }
 
-let held = recall();
+let held = null;
+let keep = (text) => sessionStorage.setItem(api, text);
 
-/** A browser may refuse storage to a frame. The conversation then lasts until a reload. */
-function recall() {
-  try {
-    return JSON.parse(sessionStorage.getItem(api));
-  } catch {
-    return null;
-  }
+/** A browser that blocks other sites' cookies refuses storage to their frames too. */
+export let hasStorage = true;
+try {
+  held = JSON.parse(sessionStorage.getItem(api));
+} catch {
+  hasStorage = false;
+  keep = () => {};
 }
 
 function hold(visit) {
   held = visit;
-  try {
-    sessionStorage.setItem(api, JSON.stringify(visit));
-  } catch {
-    // See `recall`.
-  }
+  keep(JSON.stringify(visit));
+}
+
+export function keepElsewhere(kept, keeper) {
+  held ??= JSON.parse(kept ?? null);
+  keep = keeper;
 }
 
 async function request(url, options = {}) {

@@ -57,9 +57,13 @@ card.addEventListener("submit", async ({ target, submitter }) => {
   if (busy) return;
   busy = true;
   submitter?.classList.add("busy");
-  await attempt(() => steps[target.dataset.step](Object.fromEntries(new FormData(target))));
-  submitter?.classList.remove("busy");
-  busy = false;
+  const values = Object.fromEntries(new FormData(target));
+  await attempt(() =>
+    steps[target.dataset.step](values).finally(() => {
+      submitter?.classList.remove("busy");
+      busy = false;
+    }),
+  );
   scrollToEnd();
 });
 

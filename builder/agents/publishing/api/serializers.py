@@ -96,5 +96,9 @@ class NewCustomerConversationSerializer(serializers.Serializer):
     summary = serializers.CharField(default="", allow_blank=True, help_text="Handed over with it.")
 
 
+class VouchingSerializer(serializers.Serializer):
+    verified_as = serializers.CharField(help_text="The customer, as your tools know them.")
+
+
 class ConsultantAnswerSerializer(serializers.Serializer):
     message = serializers.CharField()

@@ -63,3 +63,13 @@ class Answer(TranscriptView):
         conversation, sent = self.conversation(**ids), self.read(shapes.ConsultantAnswerSerializer)
         transcripts.answer_consultation(conversation, sent["message"], actor=self.actor)
         return Response(status=202)
+
+
+class Vouch(MemberAPIView):
+    @extend_schema(request=shapes.VouchingSerializer, responses=shapes.CustomerTranscriptSerializer)
+    def post(self, request: Request, agent_id: UUID, conversation_id: UUID) -> Response:
+        """Vouch for the customer in a conversation that you started. A blocked request resumes."""
+        agent = access_agent(self.actor, agent_id, edit=True)
+        conversation = transcripts.access_own(self.actor, agent, conversation_id)
+        transcripts.vouch_for(conversation, **self.read(shapes.VouchingSerializer), wait=True)
+        return Response(shapes.CustomerTranscriptSerializer(conversation).data)

@@ -60,7 +60,14 @@ def public_view(view: View) -> View:
 
 @public_view
 def page(request: HttpRequest, publication: Publication) -> HttpResponse:
-    context = {"embedded": "embedded" in request.GET, "most": MAX_MESSAGE}
+    with_passkeys = publication.agent.versions.filter(
+        content__capabilities__identity__method="passkey"  # A conversation may be on any of them.
+    )
+    context = {
+        "embedded": "embedded" in request.GET,
+        "trusts_host": bool(publication.sites) or not with_passkeys.exists(),
+        "most": MAX_MESSAGE,
+    }
     return _draw("chat.html", context | _talk(request, publication, None))
 
 

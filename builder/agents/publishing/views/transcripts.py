@@ -11,6 +11,7 @@ from builder.agents.editor.views.frame import editor_view, show
 from builder.agents.models import Agent
 from builder.agents.publishing import transcripts
 from builder.agents.publishing.webhooks import deliveries_of
+from builder.agents.runtime.testing.capture import save_as_test
 from studio.pages import MemberRequest, go_to
 
 PAGE_SIZE = 30
@@ -42,6 +43,15 @@ def transcript(request: MemberRequest, agent: Agent, talk_id: UUID) -> HttpRespo
         consulted=any(call["name"] == "consult" for line in lines for call in line.tool_calls),
         latest=deliveries_of(agent, talk).first(),
     )
+
+
+@require_POST
+@editor_view
+def keep(request: MemberRequest, agent: Agent, talk_id: UUID) -> HttpResponse:
+    talk = transcripts.access_transcript(request.member, agent, talk_id)
+    test = save_as_test(talk, actor=request.member)
+    messages.success(request, f"Saved as the test “{test}”. It holds the customer's own words.")
+    return go_to(request, "agent-transcript", agent.pk, talk.pk)
 
 
 @require_POST
