@@ -14,15 +14,16 @@ from builder.agents.shapes.config import Config
 from builder.agents.shapes.http import Http
 from builder.agents.wording import in_words
 from studio.accounts.models import Member
-from studio.conversations.models import Source
+from studio.conversations.models import Design, Source
 from studio.errors import Forbidden
 from studio.text import quoted
 
 
-def compiled(agent: Agent, state: State) -> Config:
+def compiled(agent: Agent, state: State, source: Design | None = None) -> Config:
     """A reference that the designer has not been given is no part of what was approved."""
-    assert state.overview and agent.design
-    read = agent.design.sources.filter(state=Source.State.SENT).exclude(text="")
+    source = source or agent.design
+    assert state.overview and source
+    read = source.sources.filter(state=Source.State.SENT).exclude(text="")
     references = [Reference(name=n, text=t) for n, t in read.values_list("upload__name", "text")]
     knowledge = planning.passages(references)
     return compile_overview(state.overview, agent.draft.config.type, library_tools(), knowledge)
@@ -36,11 +37,19 @@ def proposal(agent: Agent, state: State, design: Config) -> Merged[Config]:
 
 
 def save_built_draft(
-    agent: Agent, state: State, *, actor: Member, config: Config | None = None
+    agent: Agent,
+    state: State,
+    *,
+    actor: Member,
+    config: Config | None = None,
+    source: Design | None = None,
 ) -> Draft:
-    """Save the proposal, or the draft that a connected assistant has made of it."""
+    """Save the proposal, or the draft that a connected assistant has made of it.
+
+    `source` is the conversation that holds the references, if that is not the agent's own.
+    """
     assert state.build and state.overview
-    design = compiled(agent, state)
+    design = compiled(agent, state, source)
     merged, seen = proposal(agent, state, design), state.draft_seen == agent.revision
     if agent.revision == state.build.start_revision or config is None:
         edited = merged.content != design

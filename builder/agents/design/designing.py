@@ -10,6 +10,7 @@ from builder.agents.design.live import keep
 from builder.agents.design.overviews import set_overview, take_in_draft
 from builder.agents.design.research import at_hand, research
 from builder.agents.design.state import State, builds
+from builder.agents.models import Agent
 from builder.agents.planning.interface import Brief, Reference, Revision
 from builder.agents.shapes.overview import Overview
 from studio.conversations.questions import QuestionForm
@@ -35,21 +36,11 @@ class Progress:
 
 
 def propose(run: Run, state: State) -> None:
-    """Answer a plain question, ask what is still open, or else write the overview."""
-    brief, one_shot = _brief(run, state), builds(run.move)
-    if not one_shot and (reply := _plain_answer(run, state, brief)):
-        _forget_question(state)
-        run.conclude(reply, memory=state.as_json())
+    overview = first_overview(run, state, run.design.agent)
+    if overview is None:
         return
-    found = research(run, state, "\n".join([brief.text, *brief.notes]))
-    may_ask = not one_shot and brief.rounds < MAX_ROUNDS
-    if may_ask and (form := planning.next_form(run.model, brief, found)):
-        _ask(run, state, form)
-        return
-    overview = planning.design(run.model, brief, found, Progress(run, state))
-    set_overview(state, overview, brief.type)
-    state.read = [_digest(each) for each in brief.references]
-    if one_shot:
+    set_overview(state, overview, run.design.type)
+    if builds(run.move):
         approve(state, run.design.agent)
         build(run, state)
     else:
@@ -57,17 +48,38 @@ def propose(run: Run, state: State) -> None:
         run.conclude(replies.proposal(state.overview), memory=state.as_json(), title=overview.title)
 
 
+def first_overview(run: Run, state: State, agent: Agent) -> Overview | None:
+    """None if the turn has ended instead, with a plain answer or with what is still open."""
+    brief, one_shot = _brief(run, state), builds(run.move)
+    if not one_shot and (reply := _plain_answer(run, state, brief)):
+        _forget_question(state)
+        run.conclude(reply, memory=state.as_json())
+        return None
+    found = research(run, state, agent, "\n".join([brief.text, *brief.notes]))
+    may_ask = not one_shot and brief.rounds < MAX_ROUNDS
+    if may_ask and (form := planning.next_form(run.model, brief, found)):
+        _ask(run, state, form)
+        return None
+    overview = planning.design(run.model, brief, found, Progress(run, state))
+    state.read = [_digest(each) for each in brief.references]
+    return overview
+
+
 def revise(run: Run, state: State) -> None:
     assert state.overview
+    answers = "\n".join(f"{each.question.prompt} {each.wording}" for each in run.move.answered)
+    _conclude(run, state, revised(run, state, state.overview, run.move.text or answers))
+
+
+def revised(run: Run, state: State, overview: Overview, message: str) -> Revision:
     brief = _brief(run, state)
     brief.references = [each for each in brief.references if _digest(each) not in state.read]
-    answers = "\n".join(f"{each.question.prompt} {each.wording}" for each in run.move.answered)
     run.note("Working out what changes")
     found = at_hand(run.actor, state)
-    revision = planning.revise(run.model, state.overview, run.move.text or answers, brief, found)
+    revision = planning.revise(run.model, overview, message, brief, found)
     if revision.overview:
         state.read += [_digest(each) for each in brief.references]
-    _conclude(run, state, revision)
+    return revision
 
 
 def fix(run: Run, state: State) -> None:

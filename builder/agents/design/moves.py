@@ -42,7 +42,7 @@ def admit(design: Design, move: Move, gate: Gate | None) -> str:
     if move.name in (BUILD, OVERWRITE):
         _approve(design, state, move)
     elif move.name in ("message", "answers", SKIP):
-        _add_to_brief(design, state, move, gate)
+        add_to_brief(state, cast(AgentType, design.type), move, gate)
     elif not _applies(design, state, move.name):
         raise Conflict(f"{quoted(move.name)} does not apply at this point in the conversation.")
     design.memory = state.as_json()
@@ -70,7 +70,7 @@ def is_connected(design: Design) -> bool:
     return AssistantToken.objects.filter(design=design).exists()
 
 
-def _approve(design: Design, state: State, move: Move) -> None:
+def require_buildable(state: State, move: Move) -> None:
     if move.design_revision is None:
         raise Conflict(
             "Send the design_revision that you saw: a build is of that revision.",
@@ -80,6 +80,11 @@ def _approve(design: Design, state: State, move: Move) -> None:
         raise Conflict(
             "There is no design to build yet. Describe the agent first.", code="no_design"
         )
+
+
+def _approve(design: Design, state: State, move: Move) -> None:
+    require_buildable(state, move)
+    assert state.overview
     set_overview(state, state.overview, design.type)  # The library may have lost a tool since.
     building.approve(state, design.agent, overwrite=move.name == OVERWRITE)
 
@@ -90,9 +95,9 @@ def _applies(design: Design, state: State, intent: str) -> bool:
     return bool(state.overview and (state.failure if intent == FIX else state.built))
 
 
-def _add_to_brief(design: Design, state: State, move: Move, gate: Gate | None) -> None:
+def add_to_brief(state: State, agent_type: AgentType, move: Move, gate: Gate | None) -> None:
     if state.brief is None:
-        state.brief = Brief(type=cast(AgentType, design.type), text=move.text)
+        state.brief = Brief(type=agent_type, text=move.text)
     elif move.text and state.overview is None:
         state.brief.notes.append(move.text)
     if gate:

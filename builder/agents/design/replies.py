@@ -38,35 +38,35 @@ def proposal(overview: Overview) -> str:
     if overview.procedures:
         lines.append(f"It handles {listed(quoted(each.name) for each in overview.procedures)}.")
     if overview.deferred:
-        lines.append("Not decided yet:" + _bullets(overview.deferred))
+        lines.append("Not decided yet:" + bullets(overview.deferred))
     lines.append("Look it over and tell me what to change, or choose Build draft.")
     return "\n\n".join(lines)
 
 
 def edits(changes: Sequence[Change], *remarks: str) -> str:
     sentences = [change.sentence for change in changes]
-    said = sentences[0] if len(sentences) == 1 else "I changed the design:" + _bullets(sentences)
+    said = sentences[0] if len(sentences) == 1 else "I changed the design:" + bullets(sentences)
     return "\n\n".join(filter(None, [said, *remarks]))
 
 
 def closing(receipt: Receipt, overview: Overview) -> str:
     if not receipt.ready:
         return (
-            f"The draft is not ready yet:{_bullets(receipt.missing)}\n\n"
+            f"The draft is not ready yet:{bullets(receipt.missing)}\n\n"
             "What is saved stays. Choose Continue build, or tell me what to change."
         )
     saved = counted(len(overview.tests), "test")
     lines = [f"The draft is built and checked, with {saved} saved and not yet run."]
     if receipt.conflicts:
-        lines.append("Some things clashed:" + _bullets([c.sentence for c in receipt.conflicts]))
+        lines.append("Some things clashed:" + bullets([c.sentence for c in receipt.conflicts]))
     if receipt.to_try:
         lines.append("Its tools answer from sample data and change nothing real. Try these:")
     for tool, rows in groupby(receipt.to_try, key=lambda row: row[0]):
-        lines.append(tool + _bullets([f"{inputs}: {outcome}" for _, inputs, outcome in rows], 21))
+        lines.append(tool + bullets([f"{inputs}: {outcome}" for _, inputs, outcome in rows], 21))
     lines.append("Try it here, or choose Open draft. Nothing is published.")
     return "\n\n".join(lines)
 
 
-def _bullets(items: Sequence[str], limit: int = MAX_LINES) -> str:
+def bullets(items: Sequence[str], limit: int = MAX_LINES) -> str:
     more = [f"and {len(items) - limit} more"] if len(items) > limit else []
     return "".join(f"\n• {item}" for item in [*items[:limit], *more])

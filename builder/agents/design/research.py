@@ -43,9 +43,9 @@ class Existing:
         return cls(agent, agent.draft.config, f"draft, revision {agent.revision}")
 
 
-def research(run: Run, state: State, text: str) -> Research:
+def research(run: Run, state: State, agent: Agent, text: str) -> Research:
     """Everything, shown as activity."""
-    actor, agent = run.actor, run.design.agent
+    actor = run.actor
     found = at_hand(actor, state)
     run.note(f"Looking for similar {agent.type} agents and templates")
     similar = similar_agents(actor, agent, text, MIN_COMMON_WORDS)
