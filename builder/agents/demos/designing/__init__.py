@@ -1,0 +1,1 @@
+"""From a brief to a project. It is designed as one agent, whose work is then shared out."""

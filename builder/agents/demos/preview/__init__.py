@@ -1,0 +1,1 @@
+"""Playing a demo on its components' drafts."""
