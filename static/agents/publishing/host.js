@@ -19,6 +19,7 @@ function subjectOf(jwt) {
 
 function identify(given) {
   token = given;
+  offered = "";
   const subject = visit.current()?.subject;
   if (subject && subject !== subjectOf(token)) visit.forget(); // They signed out.
 }

@@ -1,12 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from builder.agents.publishing import limits, tasks, visits
 from builder.agents.publishing.models import Tally
 from builder.agents.publishing.reach import set_reach
 from builder.agents.runtime.models import Conversation
+from studio.accounts.tenancy import acting_for
 from studio.engines import registry
 from studio.engines.errors import EngineError
 from tests.agents.editor.examples import FIND_ORDER, REFUND
@@ -173,3 +176,18 @@ def test_a_visitor_is_known_by_an_address_they_cannot_choose(
         limits.address_of(rf.get("/", REMOTE_ADDR=remote, HTTP_X_FORWARDED_FOR=forwarded))
         == expected
     )
+
+
+def test_a_limit_holds_when_many_connections_count_at_once(transactional_db, organisation):
+    def allowed(_):
+        try:
+            with acting_for(organisation):
+                limits.spend(limits.CODES, "192.0.2.1")
+        except limits.TooMany:
+            return False
+        finally:
+            connection.close()
+        return True
+
+    with ThreadPoolExecutor(6) as pool:
+        assert sum(pool.map(allowed, range(18))) == limits.CODES.most
