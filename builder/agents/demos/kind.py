@@ -64,7 +64,7 @@ class DemoKind(DesignKind):
         "A multi-agent demo of our whole customer journey",
         "A supervisor agent that routes customers to specialist agents",
         "Show a prospect several agents working together, from self-service to a human",
-        "A triage bot that hands to billing and technical specialists, then to a rep with a copilot",
+        "A triage bot that hands to billing and tech specialists, then to a rep with a copilot",
         "An end-to-end demonstration with handoffs between AI agents and a person",
         "A team of agents, one for each department, with an orchestrator in front",
         "A sales demo with a supervisor chat, sub-agents and agent assist",

@@ -111,7 +111,7 @@ def _faults(
     source, target = (configs[key] for key in ends)
     if connection.target == PERSON:
         if source.capabilities.handoff is None:
-            yield f"The {source_name} no longer hands over to a person. Switch that on in the editor."
+            yield f"The {source_name} cannot hand over to a person. Switch that on in the editor."
         if (copilot := target.capabilities.copilot) and not copilot.suggestions:
             yield "The Copilot's suggestions are off. Switch them on in the editor."
     elif all(each.specialist != connection.target for each in source.procedures):

@@ -11,59 +11,16 @@ from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import SMALL_WORDS
 from builder.agents.planning.language.sentences import sentences_of
 from builder.agents.planning.reading.phrases import KINDS
-from builder.workspaces.planning.language.names import tidy
+from builder.workspaces.planning.language.names import tidy, words_of
 from studio.text import listed
 
-NO_AREA = SMALL_WORDS | set(
-    [
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "several",
-        "separate",
-        "dedicated",
-        "different",
-        "another",
-        "other",
-        "second",
-        "third",
-        "each",
-        "right",
-        "correct",
-        "relevant",
-        "appropriate",
-        "new",
-        "human",
-        "live",
-        "real",
-        "ai",
-        "chat",
-        "voice",
-        "phone",
-        "virtual",
-        "main",
-        "supervisor",
-        "triage",
-        "multi",
-        "add",
-        "remove",
-        "drop",
-        "delete",
-        "rename",
-        "use",
-        "has",
-        "have",
-        "need",
-        "needs",
-        "want",
-        "plus",
-        "then",
-        "only",
-        "both",
-        "between",
-    ]
+NO_AREA = SMALL_WORDS.union(
+    words_of(
+        "one two three four five several separate dedicated different another other second third "
+        "each right correct relevant appropriate new human live real ai chat voice phone virtual "
+        "main supervisor triage multi add remove drop delete rename call merge use need needs want "
+        "plus then only both between into let"
+    )
 )
 WORD = rf"(?!(?:{'|'.join(sorted(NO_AREA))})\b)[^\W\d][\w&/-]*"
 AREA = rf"{WORD}(?: {WORD})?"
@@ -82,7 +39,8 @@ MENTION = re.compile(
 CREW = re.compile(
     r"\b(?:co-?pilot|agent[ -]assist|specialists?|sub-?agents?|orchestrator"
     r"|(?:supervisor|triage|router|main) (?:agent|bot|chat)"
-    r"|(?<!to a )(?<!to the )(?<!by a )(?<!for a )(?<!needs a )(?<!need a )supervisor(?!['’]s| approv))\b",
+    r"|(?<!to a )(?<!to the )(?<!by a )(?<!for a )(?<!needs a )(?<!need a )"
+    r"supervisor(?!['’]s| approv))\b",
     re.IGNORECASE,
 )
 # Nor is the specialist whom a patient books one of the cast.
@@ -99,7 +57,8 @@ LOOSE_END = re.compile(
 RELATIVE = re.compile(r"[\s,]*(?:(?:that|who|which) )?", re.IGNORECASE)
 COVERS = re.compile(r"[:(–—-]\s*|for\b\s*|(?=\w+ing\b)", re.IGNORECASE)
 VOICE = re.compile(
-    r"(?<!tone of )(?<!brand )\bvoice\b(?!mail)|\b(?:callers?|IVR|hotline|phone (?:line|calls?|agent)"
+    r"(?<!tone of )(?<!brand )\bvoice\b(?!mail)"
+    r"|\b(?:callers?|IVR|hotline|phone (?:line|calls?|agent)"
     r"|(?:by|over the|on the) (?:tele)?phone|(?:call|ring|phone)s? (?:us|in)\b)",
     re.IGNORECASE,
 )
