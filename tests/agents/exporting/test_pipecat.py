@@ -17,7 +17,7 @@ from builder.agents.exporting.pipecat import project_files
 from builder.agents.planning.voice import voice_stack
 from tests.agents.exporting.voice import shop
 from tests.engines.providers import Loopback, QuietHandler
-from tests.services import free_port, wait_for
+from tests.services import free_port, listens, wait_for
 
 pytestmark = [pytest.mark.pipecat, pytest.mark.usefixtures("organisation")]
 
@@ -77,7 +77,8 @@ def python(tmp_path):
     if not (home / "installed").exists():
         subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
         install = [home / "bin/pip", "install", "-q", "-r", requirements, *HARNESS]
-        subprocess.run(install, check=True)
+        done = subprocess.run(install, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr[-2_000:]
         (home / "installed").touch()
     return home / "bin/python"
 
@@ -98,12 +99,12 @@ def running(python, folder, model, parameters):
     )
     where = ["--host", "127.0.0.1", "--port", str(port), "--runner-body", "body.json"]
     with log.open("w") as out:
-        command = [python, "bot.py", "-t", "eval", *where]
+        command = [python, "bot.py", *where]
         bot = subprocess.Popen(command, cwd=folder, env=env, stdout=out, stderr=out)
     try:
-        wait_for(lambda: bot.poll() is not None or "ready" in log.read_text(), "the agent", 180)
+        wait_for(lambda: bot.poll() is not None or listens(port), "the agent", 180)
         assert bot.poll() is None, log.read_text()
-        yield f"ws://127.0.0.1:{port}"
+        yield f"ws://127.0.0.1:{port}/ws"
     finally:
         bot.kill()
         bot.wait()

@@ -10,8 +10,8 @@ import services
 from call import Call, say
 from dotenv import load_dotenv
 from gates import today
-from pipecat.adapters.schemas.function_schema import FunctionSchema
-from pipecat.adapters.schemas.tools_schema import ToolsSchema
+from pipecat.adapters.llm.schemas.function_schema import FunctionSchema
+from pipecat.adapters.llm.schemas.tools_schema import ToolsSchema
 from pipecat.audio.vad.silero import SileroVADAnalyzer
 from pipecat.evals.transport import EvalTransportParams
 from pipecat.frames.frames import LLMRunFrame
@@ -50,7 +50,8 @@ ON_THE_PHONE = """
 
 async def bot(runner_args: RunnerArguments) -> None:
     transport = await create_transport(runner_args, TRANSPORTS)
-    phone = getattr(runner_args, "call_data", None)
+    on_a_line = getattr(runner_args, "transport_type", None) in PHONE_COMPANIES
+    phone = runner_args.call_data if on_a_line else None
     parameters = (phone.body if phone else runner_args.body) or {}
     speech = os.getenv("SPEECH") != "off"
     call = Call(
