@@ -168,3 +168,26 @@ def test_a_change_that_may_have_been_made_is_not_made_again(agent, owner, monkey
     run = rescued(runs.try_input(agent, EMAIL, actor=owner))
 
     assert (run.status, run.error) == ("failed", runs.UNKNOWN_OUTCOME)
+
+
+@pytest.mark.parametrize(("amount", "label"), [("$200", "otherwise"), ("$200.01", "above $200")])
+def test_amounts_are_compared_by_code(agent, agent_of, owner, amount, label):
+    read, sorter, *_ = WORKFLOW["nodes"]
+    comparing = agent_of(WORKFLOW, nodes=[read, sorter | {"options": ["above $200", "otherwise"]}])
+
+    run = finished(runs.try_input(comparing, f"Order A1001 cost {amount}.", actor=owner))
+
+    assert run.values["kind"] == label
+
+
+def test_an_input_that_meets_no_criterion_is_not_left_to_a_small_model(agent_of, owner, model):
+    model.answers["Label"] = {"label": "urgent"}
+    urgency = {
+        "text": "It is urgent if it mentions fire or fraud.",
+        "options": ["normal", "urgent"],
+    }
+    triage = agent_of(WORKFLOW, nodes=[WORKFLOW["nodes"][1] | urgency])
+
+    calm, alarming = (runs.try_input(triage, it, actor=owner) for it in (EMAIL, "It caught fire."))
+
+    assert [finished(run).values["kind"] for run in (calm, alarming)] == ["normal", "urgent"]

@@ -203,3 +203,58 @@ def test_an_unclear_request_is_asked_about_and_its_details_are_kept(chat_with, m
 
     assert asked.text.startswith("Which is it that you need")
     assert chat.say("Track an order").text == "Order A1002 is being packed."
+
+
+@pytest.mark.usefixtures("model")
+@pytest.mark.parametrize(
+    ("said", "time"),
+    [("at seven", "19:00"), ("seven thirty", "19:30"), ("at six o'clock", "18:00")],
+)
+def test_an_hour_in_words_is_understood(chat_with, said, time):
+    chat = chat_with(BISTRO)
+
+    chat.say(f"I'd like to book a table for 2 tomorrow {said}")
+
+    assert chat.conversation.state.details["time"] == time
+
+
+@pytest.mark.usefixtures("model")
+def test_a_corrected_reference_is_not_taken_for_the_amount(chat_with):
+    chat = chat_with(verified=True)
+    chat.say("I'd like a refund on order 1001")
+
+    reply = chat.say("oh sorry, I gave you the wrong one, it should be 1002")
+
+    assert chat.conversation.state.details == {"order_number": "1002"}
+    assert "amount" in reply.text
+
+
+def test_a_long_refusal_drops_the_request(chat_with, model):
+    model.answers["Consent"] = {"answer": "refuses"}
+    chat = chat_with()
+    chat.say("Cancel my order A1002")
+
+    reply = chat.say("on reflection I think the neighbours might enjoy having one")
+
+    assert reply.text.startswith("All right, I haven't done that.")
+    assert (chat.conversation.state.task, chat.conversation.state.pending) == (None, None)
+
+
+@pytest.mark.usefixtures("model")
+def test_asking_for_something_else_instead_gives_up_the_first_request(chat_with):
+    chat = chat_with(verified=True)
+    chat.say("Cancel my order")
+
+    reply = chat.say("A1001, but could I have $20 instead")
+
+    assert "refund order (order number: A1001, amount: 20)" in reply.text
+    assert "earlier request" not in chat.say("Yes").text
+
+
+@pytest.mark.usefixtures("model")
+def test_a_customer_may_take_a_moment(chat_with):
+    chat = chat_with()
+    chat.say("Where is my order?")
+
+    assert chat.say("One moment").text == "Of course, take your time."
+    assert "shipped" in chat.say("A1001").text

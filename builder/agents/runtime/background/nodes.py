@@ -1,18 +1,20 @@
 """What each kind of node does. They share named values, and touch no database."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from builder.agents.runtime.background.sorting import sort
 from builder.agents.runtime.dialogue import claims, meaning, wording
-from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.guards import run_unattended
 from builder.agents.runtime.dialogue.guided import details
+from builder.agents.runtime.dialogue.guided.topics import RELATED
 from builder.agents.runtime.dialogue.state import ToolCall
 from builder.agents.shapes.procedures import Node
 from builder.agents.shapes.tools import Parameter
@@ -55,6 +57,10 @@ WRITINGS = [
     (
         "count: 3\nstatus: late\nTask: Write a summary of the deliveries.",
         Written(text="3 deliveries are late."),
+    ),
+    (
+        "Is the hall free in June?\ncase number: C-17\nTask: Thank them, and give the case number.",
+        Written(text="Thank you for asking about the hall. Your case number is C-17."),
     ),
 ]
 
@@ -116,7 +122,10 @@ def _extract(work: Work, node: Node) -> dict[str, str]:
     values = details.typed_details(work.setting, work.text, wanted)
     for parameter in wanted:
         if parameter.name not in values and parameter.type in ("text", "reference"):
-            values[parameter.name] = details.quote(work.setting, work.text, parameter)
+            value = details.quote(work.setting, work.text, parameter)
+            # Asked for a reference that is not there, a model points at any word.
+            plausible = parameter.type == "text" or re.search(r"\d|[A-Z]{2}", value)
+            values[parameter.name] = value if plausible else ""
     values |= given
     return {name: values[name] for name in node.outputs if values.get(name)}
 
@@ -128,27 +137,26 @@ def _parameter(work: Work, name: str) -> Parameter:
 
 
 def _classify(work: Work, node: Node) -> dict[str, str]:
-    rules = [rule for rule in work.setting.config.rules if _mentions(rule, node.options)]
-    answer: Any = work.setting.model.ask(
-        one_of("Label", "label", node.options),
-        instruction=" ".join([node.text, *rules[:5], f"Choose one of: {', '.join(node.options)}."]),
-        text=work.text,
-        max_tokens=120,
-    )
-    return dict.fromkeys(node.outputs[:1] or [node.key], answer.label)
+    label = sort(work.setting, node, work.text, work.values)
+    return dict.fromkeys(node.outputs[:1] or [node.key], label)
 
 
-def _mentions(rule: str, options: list[str]) -> bool:
-    return any(fold(option) in fold(rule) for option in options)
+def _material(work: Work, node: Node) -> list[str]:
+    """A small model works in whatever it is shown, so it sees only what bears on the task."""
+    config = work.setting.config
+    found = {name: it for name, it in work.values.items() if it not in work.text}
+    notes = [*config.facts, *config.rules]
+    if not work.setting.hosted:
+        scored = sorted((meaning.likeness(work.text, fact), fact) for fact in config.facts)
+        notes = [fact for score, fact in scored[-2:] if score >= RELATED]
+        named = {name: it for name, it in found.items() if spoken(name) in node.text.lower()}
+        found = named or found
+    refused = [wording.outcome(call) for call in work.calls if not call.succeeded]
+    return [work.text, *(f"{spoken(name)}: {it}" for name, it in found.items()), *refused, *notes]
 
 
 def _write(work: Work, node: Node) -> dict[str, str]:
-    config, hosted = work.setting.config, work.setting.hosted
-    notes = [*config.facts, *config.rules]
-    notes = notes if hosted else sorted(notes, key=lambda n: -meaning.likeness(work.text, n))[:3]
-    found = [f"{spoken(name)}: {it}" for name, it in work.values.items() if it not in work.text]
-    refused = [wording.outcome(call) for call in work.calls if not call.succeeded]
-    text = "\n".join([work.text, *found, *refused, *notes, f"Task: {node.text}"])
+    text = "\n".join([*_material(work, node), f"Task: {node.text}"])
     for attempt in range(3):
         written = work.setting.model.ask(
             Written,

@@ -55,7 +55,15 @@ POLITE = frozenset(
 )
 DOUBT = re.compile(r"\?|n't\b|\b(?:no|not|but|if|unless|instead|wait|actually|only)\b", re.I)
 AGREEMENTS = ("Yes, go ahead.", "That's right.", "Sounds good.", "Do it.", "Perfect, thanks.")
+SECOND_THOUGHTS = (
+    "I'll keep it.",
+    "Leave it as it is.",
+    "I've changed my mind.",
+    "Let me think about it.",
+    "Don't bother.",
+)
 LIKE_AGREEING = 0.3
+PLAINLY_ALIKE = 0.6
 
 
 class Consent(BaseModel):
@@ -95,6 +103,8 @@ def read_consent(exchange: Exchange, request: Request | None = None) -> Verdict:
         text=text[:400],
         max_tokens=20,
     ).answer
+    if not exchange.setting.hosted and _reads_as_no(text):
+        return "no"
     if answer == "agrees":
         return "yes" if exchange.setting.hosted or _reads_as_yes(text) else "other"
     return "no" if answer == "refuses" else "other"
@@ -120,8 +130,16 @@ def _has_other_details(exchange: Exchange, request: Request) -> bool:
     return bool(unsupported(text, agreed) or days.difference(agreed))
 
 
+def _reads_as_no(text: str) -> bool:
+    if YES.intersection(meaning.words(text)[:1]):
+        return False
+    agreeing = max(LIKE_AGREEING, meaning.best([text], AGREEMENTS))
+    return meaning.best([text], SECOND_THOUGHTS) > agreeing
+
+
 def _reads_as_yes(text: str) -> bool:
     """A small model says "agrees" too readily to be the only judge."""
     opens_with_yes = bool(YES.intersection(meaning.words(text)[:2]))
     alike = opens_with_yes or meaning.best([text], AGREEMENTS) >= LIKE_AGREEING
+    alike = alike and meaning.best([text], SECOND_THOUGHTS) < PLAINLY_ALIKE
     return alike and not DOUBT.search(text.replace("’", "'"))

@@ -36,6 +36,7 @@ class Exchange:
     text: str = ""
     english: str = ""  # The same message, for the parts of the runtime that read only English.
     consent: Request | None = None  # What the customer has just agreed to. It is good once.
+    refused: bool = False  # The message opens with a no to what was read back.
     sentences: list[str] = field(default_factory=list)
     worded: bool = False  # The model wrote the reply, already in the customer's language.
     calls: list[ToolCall] = field(default_factory=list)

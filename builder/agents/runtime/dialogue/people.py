@@ -55,7 +55,7 @@ NO_NEED = re.compile(
 # How a condition is worded, apart from what it is about.
 FRAMING = re.compile(
     r"^(?:(?:if|when|whenever) )?(?:the |a )?(?:customer|caller|they|someone|anything)s?"
-    r" (?:says?|asks?|reports?|mentions?|is|are|about)(?: that)?\b"
+    r" (?:says?|asks?|reports?|mentions?|wants?(?: to)?|is|are|about)(?: that)?\b"
     r"|\b(?:must |should )?(?:go(?:es)?|speak"
     r"|(?:is |are |be )?(?:hand|pass|transferr?|escalat)e?d?)"
     r"\b[\w ]{0,14} to (?:an? |the |our )?(?:human|person|manager|supervisor|staff|team)\b.*",

@@ -85,9 +85,7 @@ def _hear_customer(exchange: Exchange) -> None:
         exchange.consent = pending
         _on_either_engine(exchange, native.resume, guided.resume)
     elif verdict == "no" and len(exchange.english.split()) <= 6:
-        state.amendable = state.task.procedure if state.task else ""
-        state.task = None
-        exchange.say("All right, I haven't done that. What would you like instead?")
+        guided.withdraw(exchange)
     elif offered and plain == "yes":
         builtins.hand_over(exchange, "The customer accepted the offer of a person.")
     elif offered and plain == "no":
@@ -95,6 +93,7 @@ def _hear_customer(exchange: Exchange) -> None:
     elif plain == "no" and asked.endswith(wording.ANYTHING_ELSE):
         builtins.say_goodbye(exchange)
     else:
+        exchange.refused = verdict == "no"
         _on_either_engine(exchange, native.reply, guided.reply)
 
 

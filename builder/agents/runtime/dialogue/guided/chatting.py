@@ -8,6 +8,7 @@ from builder.agents.runtime.dialogue.guided.intents import procedures_of
 from builder.agents.runtime.dialogue.guided.topics import Topic
 
 LISTED = 6
+MAX_MISSES = 2
 REMEMBERED = 1_000
 
 
@@ -43,7 +44,13 @@ def ask_which(exchange: Exchange, names: Sequence[str], earlier: str) -> None:
         reporting.ask_to_verify(exchange)
         return
     exchange.state.unclear = f"{earlier} {exchange.english}"[-REMEMBERED:]
-    exchange.say(f"Which is it that you need: {wording.either([*map(_lower, names)])}?")
+    names = [one.name for one in procedures_of(exchange.config) if one.name in names]
+    exchange.state.misses += 1
+    if exchange.state.misses > MAX_MISSES and exchange.config.capabilities.handoff:
+        exchange.say("I'm sorry, I'm still not sure what you need.")
+        builtins.offer_person(exchange)
+        return
+    exchange.say(f"Which is it that you need: {wording.either([*map(in_a_sentence, names)])}?")
     exchange.show({"type": "quick_replies", "options": list(names)})
 
 
@@ -62,13 +69,13 @@ def admit_ignorance(exchange: Exchange) -> None:
 
 
 def _list_abilities(exchange: Exchange) -> None:
-    names = [_lower(name) for name in _menu(exchange)]
+    names = [in_a_sentence(name) for name in _menu(exchange)]
     exchange.say(f"I can help you with these: {wording.either(names, 'and')}." if names else "")
     exchange.say("What would you like to do?" if names else "What would you like to know?")
     _show_menu(exchange)
 
 
-def _lower(name: str) -> str:
+def in_a_sentence(name: str) -> str:
     return name[:1].lower() + name[1:]
 
 

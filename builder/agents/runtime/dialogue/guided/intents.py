@@ -129,13 +129,15 @@ def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
     weak = top.score < FAIR
     close = [intent for intent in ranked[:4] if weak or intent.score >= top.score - CLOSE]
     if not weak:  # An order number speaks for the procedure that has a use for one.
-        most = max(_details_used(exchange, intent) for intent in close)
-        close = [intent for intent in close if _details_used(exchange, intent) == most]
+        most = max(details_used(exchange, intent.procedure) for intent in close)
+        close = [intent for intent in close if details_used(exchange, intent.procedure) == most]
         if len(close) == 1:
             return close[0]
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
     if top.score < RELATED:
         return Intent("unclear", options=tuple(names)) if len(names) > 1 else Intent("unknown")
+    if weak and _is_a_safe_guess(exchange, ranked):
+        return top
     options = [*names, NEITHER] if weak else [*names]
     picked = exchange.model.ask(
         one_of("Picked", "answer", options),
@@ -150,8 +152,17 @@ def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
     return chosen
 
 
-def _details_used(exchange: Exchange, intent: Intent) -> int:
-    parameters = parameters_of(exchange, intent.procedure) if intent.procedure else []
+def _is_a_safe_guess(exchange: Exchange, ranked: list[Intent]) -> bool:
+    """Looking something up does no harm, so for that a clear lead is enough."""
+    top, *others = ranked
+    steps = top.procedure.steps if top.procedure else []
+    tools = [tool for step in steps if (tool := exchange.setting.tool(step.tool))]
+    harmless = bool(tools) and not any(tool.changes_something for tool in tools)
+    return harmless and bool(others) and top.score >= others[0].score + 1.5 * CLOSE
+
+
+def details_used(exchange: Exchange, procedure: Procedure | None) -> int:
+    parameters = parameters_of(exchange, procedure) if procedure else []
     return len(spot(exchange.setting, exchange.english, parameters)[0])
 
 

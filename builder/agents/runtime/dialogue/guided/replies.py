@@ -1,5 +1,7 @@
 """What to do with a message: go on with the task in hand, or take up something else."""
 
+import re
+
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting
 from builder.agents.runtime.dialogue.exchange import Exchange
@@ -9,6 +11,7 @@ from builder.agents.runtime.dialogue.state import Task
 from builder.agents.tools.matching import fold, spoken
 
 SHORT = 4  # Words. A message this short that holds a detail is that detail and no more.
+INSTEAD = re.compile(r"\b(?:instead|rather)\b", re.IGNORECASE)
 WORK = ("procedure", "fact", "consult")
 
 
@@ -17,18 +20,22 @@ def reply(exchange: Exchange) -> None:
     earlier, state.unclear = state.unclear, ""
     found = _new_details(exchange)
     short = state.task is not None and len(meaning.words(text)) <= SHORT
-    if found and (short or details.is_form(text)):
+    if found and (short or details.is_form(text)) and not INSTEAD.search(text):
         _go_on(exchange, found)
         return
     listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
-    intent = intents.route(exchange, listening=listening)
-    if not _changes_subject(exchange, intent, found) and (found or _take_answer(exchange)):
+    intent = _in_its_place(exchange) or intents.route(exchange, listening=listening)
+    if exchange.refused and not found and _is_nothing_new(exchange, intent):
+        withdraw(exchange)
+    elif not _changes_subject(exchange, intent, found) and (found or _take_answer(exchange)):
         _go_on(exchange, found)
     elif intent.topic in WORK and guards.needs_verification(exchange):
         reporting.ask_to_verify(exchange)
     else:
+        if exchange.refused or (intent.procedure and INSTEAD.search(text)):
+            state.task = None  # Given up, and not just put aside.
         _take_up(exchange, intent, earlier)
-        if intent.topic not in ("procedure", "unclear") and not state.ended:
+        if intent.topic not in ("procedure", "unclear", "wait") and not state.ended:
             _remind(exchange)
 
 
@@ -41,6 +48,36 @@ def resume(exchange: Exchange) -> None:
         reporting.report(exchange, call)
     else:
         reply(exchange)
+
+
+def withdraw(exchange: Exchange) -> None:
+    state = exchange.state
+    state.amendable, state.task = state.task.procedure if state.task else "", None
+    exchange.say("All right, I haven't done that. What would you like instead?")
+
+
+def _is_nothing_new(exchange: Exchange, intent: Intent) -> bool:
+    if intent.procedure:
+        return intent.procedure.key == _key_in_hand(exchange) or intent.score < CLEAR
+    asked = meaning.is_question(exchange.english)
+    return intent.topic in ("unknown", "unclear", "wait") or (intent.topic == "fact" and not asked)
+
+
+def _in_its_place(exchange: Exchange) -> Intent | None:
+    """ "Could we do Friday instead?" asks for whichever work has a use for a day as well."""
+    task = exchange.state.task
+    if not task or not INSTEAD.search(exchange.english):
+        return None
+    current = procedures.procedure_of(exchange, task.procedure)
+    needs = {one.name for one in intents.parameters_of(exchange, current)}
+    used = intents.details_used(exchange, current)
+    wider = [
+        procedure
+        for procedure in intents.procedures_of(exchange.config)
+        if needs < {one.name for one in intents.parameters_of(exchange, procedure)}
+        and intents.details_used(exchange, procedure) > used
+    ]
+    return Intent("procedure", CLEAR, wider[0]) if len(wider) == 1 else None
 
 
 def _key_in_hand(exchange: Exchange) -> str:
@@ -67,7 +104,7 @@ def _new_details(exchange: Exchange) -> dict[str, str]:
 
 def _changes_subject(exchange: Exchange, intent: Intent, found: dict[str, str]) -> bool:
     task = exchange.state.task
-    if intent.topic in ("person", "handoff", "consult", "drop", "bot"):
+    if intent.topic in ("person", "handoff", "consult", "drop", "bot", "doubt"):
         return True
     if intent.procedure:
         if intent.procedure.key == _key_in_hand(exchange):
@@ -132,8 +169,21 @@ def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
     elif intent.procedure:
         _answer_asides(exchange, intent)
         procedures.begin(exchange, intent.procedure, f"{earlier} {exchange.english}".strip())
+        if intent.score < CLEAR and state.task and state.task.asking:
+            # "What is the amount?" alone would not show the customer that this is a guess.
+            guess = (
+                f"It sounds like you need this: {chatting.in_a_sentence(intent.procedure.name)}."
+            )
+            exchange.sentences.insert(-1, guess)
     elif intent.topic == "unclear":
         chatting.ask_which(exchange, intent.options, earlier)
+        return
+    elif intent.topic == "doubt":
+        exchange.say("That may be something for one of our team.")
+        builtins.offer_person(exchange)
+    elif intent.topic == "wait":
+        state.unclear = earlier
+        exchange.say("Of course, take your time.")
     elif intent.topic not in ("fact", "unknown"):
         chatting.chat(exchange, intent.topic)
     elif not _answer_questions(exchange):

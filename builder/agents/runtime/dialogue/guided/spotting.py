@@ -27,6 +27,12 @@ BARE_HOUR = re.compile(
     r"(?:-?ish|,? please| o['’]?clock)?[.?!]?",
     re.IGNORECASE,
 )
+HOUR_IN_WORDS = re.compile(
+    rf"\b({'|'.join(NUMBER_WORDS[1:13])})(?: (thirty|fifteen))?(?: ?([ap])\.?m\b| o['’]?clock)?",
+    re.IGNORECASE,
+)
+AFTER_AN_HOUR = re.compile(r"[,.?!]|$| (?:on|then|please|tomorrow|today|instead)\b", re.IGNORECASE)
+BARE_ANSWER = 5  # Words. In a longer message, a long number may be something else.
 MORNING = re.compile(r"\d\s?a\.?m\b|\bmorning\b|\b0\d:\d\d", re.IGNORECASE)
 EVENING = re.compile(r"\b(?:tonight|(?:this|the|day|tomorrow) (?:evening|night))\b", re.IGNORECASE)
 UNIT = re.compile(r"\s?(?:dollars?|pounds?|euros?|bucks|quid|people|guests|days?|weeks?)\b", re.I)
@@ -41,7 +47,8 @@ def spot(
     asked = next((one.type for one in parameters if one.name == asking), "")
     types = [kind for kind in TYPES if kind != asked or kind not in ("number", "reference")]
     if asked in ("number", "reference"):  # Bare digits are then the answer to the question.
-        types.insert(TYPES.index("phone"), asked)
+        bare = asked == "reference" or len(text.split()) <= BARE_ANSWER
+        types.insert(TYPES.index("phone" if bare else "number"), asked)
     if all(one.type != "phone" for one in parameters):  # Then long digits may be a reference.
         types.remove("phone")
         types.insert(types.index("reference") + 1, "phone")
@@ -89,10 +96,22 @@ def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator
 
 
 def _times(text: str, asked: bool) -> list[Found]:
-    if not (asked and (bare := BARE_HOUR.fullmatch(text))) or any(times_in(text)):
-        return list(times_in(text))
+    found = list(times_in(text)) or list(_hours_in_words(text))
+    if found or not (asked and (bare := BARE_HOUR.fullmatch(text))):
+        return found
     hour = NUMBER_WORDS.index(bare[1].lower()) if bare[1].isalpha() else bare[1]
     return [Found(one.value, 0, len(text)) for one in times_in(f"at {hour}")]
+
+
+def _hours_in_words(text: str) -> Iterator[Found]:
+    """As speech is written down: "two o'clock", "ten thirty", "at four"."""
+    for found in HOUR_IN_WORDS.finditer(text):
+        at = re.search(r"(?i)\bat $", text[: found.start()])
+        if found[0] != found[1] or (at and AFTER_AN_HOUR.match(text, found.end())):
+            minutes = {"thirty": "30", "fifteen": "15"}.get((found[2] or "").lower(), "00")
+            half = f"{found[3]}m" if found[3] else ""
+            clock = f"{NUMBER_WORDS.index(found[1].lower())}:{minutes}{half}"
+            yield from (Found(one.value, *found.span()) for one in times_in(clock))
 
 
 def _in_opening_hours(setting: Setting, text: str, found: Found) -> Found:

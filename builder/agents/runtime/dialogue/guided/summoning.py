@@ -2,6 +2,7 @@
 
 import re
 
+from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided.topics import (
@@ -63,6 +64,11 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
     for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
         numeric = people.threshold_of(exchange.config, one.condition) is not None
         least = RELATED if numeric else min(CLEAR, max(FAINT, business))
+        # A small model finds nearly any condition true, and a handover cannot be taken back.
+        shared = stems(people.subject_of(one.condition)) & stems(exchange.english)
+        sure = numeric or score >= FAIR or bool(shared) or one.topic == "consult"
+        if not sure and meaning.is_question(exchange.english):
+            continue
         if score >= least and people.applies(exchange, one.condition):
-            return one
+            return one if sure else Intent("doubt")
     return None

@@ -7,7 +7,7 @@ from builder.agents.shapes.procedures import Procedure
 
 Topic = Literal[
     "procedure", "fact", "person", "handoff", "consult", "unclear", "unknown",
-    "greeting", "thanks", "goodbye", "bot", "abilities", "drop",
+    "greeting", "thanks", "goodbye", "bot", "abilities", "drop", "wait", "doubt",
 ]  # fmt: skip
 
 SMALL_TALK: dict[Topic, tuple[str, ...]] = {
@@ -37,6 +37,7 @@ SMALL_TALK: dict[Topic, tuple[str, ...]] = {
         "Is this automated?",
     ),
     "abilities": ("What can you do?", "What can you help me with?", "Help", "I have a question"),
+    "wait": ("One moment", "Hang on", "Hold on, let me find it", "Give me a second to check"),
     "drop": ("Never mind", "Forget it", "Leave it for now", "I don't want to do that any more"),
 }
 
