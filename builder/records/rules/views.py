@@ -13,7 +13,8 @@ from builder.records import live, workspaces
 from builder.records.loading import schemas_of
 from builder.records.models import Workspace
 from builder.records.rules import actions, log, sending, wording
-from builder.records.rules.editor import RuleForm, picks_of
+from builder.records.rules.editor import RuleForm
+from builder.records.rules.picks import picks_of
 from builder.records.schema import Rule
 from builder.records.snapshot import structure_of
 from builder.records.views.places import frame, return_url, whole_number

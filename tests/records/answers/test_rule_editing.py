@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from builder.records.loading import schema_of
-from builder.records.rules.editor import RuleForm, picks_of
+from builder.records.rules.editor import RuleForm
+from builder.records.rules.picks import picks_of
 from builder.records.rules.sentences import automation_of
 from tests.records.answers.books import Books
 from tests.records.answers.test_rule_kinds import EMAIL, arrives, hook, linked
