@@ -187,3 +187,22 @@ def test_damaged_files_are_imported_or_refused_and_never_crash(owner):
             total = job.rows_total
             job = h.finish(job)
             assert job.created + job.rejected == total, data
+
+
+@pytest.mark.parametrize(
+    "first, is_left_out",
+    [
+        (",kg,€", True),
+        ("(name),[g],EUR/kg", True),
+        (",m²,", True),
+        ("Figs,kg,€", False),
+        (",TBD,n/a", False),
+        (",-,?", False),
+        ("(none yet),,", False),
+        (",(300),", False),
+    ],
+)
+def test_a_row_of_units_under_the_headings_is_no_record(first, is_left_out):
+    rows = cells(f"Item,Weight,Price\n{first}\nPears,2,3.50\nPlums,1.5,4\n")
+
+    assert len(rows) == (3 if is_left_out else 4)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from builder.records.imports import limits
+from builder.records.imports.cells.words import NOTHING
 from builder.records.imports.escaping import unescape
 from builder.records.imports.files.grids import Grid, Row
 from builder.records.limits import MAX_NAME
@@ -17,6 +18,12 @@ LOOKED_AT = 60
 FOOTER_ROWS = 8
 VALUE = re.compile(r"[^\w]{0,3}\d[\d\W]*(T[\d:.+Z-]+)?|\S+@\S+\.\S+|https?://\S+")
 PERIOD = re.compile(r"(19|20)\d\d([-/]\d\d?)?")
+BRACKETED = re.compile(r"\(\D{1,20}\)|\[\D{1,20}\]")
+UNIT = re.compile(
+    r"(in )?([^\w\s?*#–—-]{1,2}[CF]?|[A-Z]{2}\$|EUR|USD|GBP|CHF|CAD|AUD|INR|JPY|SEK|NOK|DKK|PLN"
+    r"|[kcmµ]?(m[23²³]?|g|[lL]|s|Wh?|V|Hz|Pa)|t|ha|h|hrs?|hours|mins?|days|years|pcs|units|each"
+    r"|lbs?|oz|ft|in|mi|gal|bar|psi|ppm|rpm|mph|kcal|Stk|Stück)\.?( ?/ ?\w{1,6})?"
+)
 TOTAL = re.compile(
     r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|suma|gesamt(summe)?|итого|合计|合計|المجموع)"
     r"( général| general)?:?( ?\(.*\))?:?",
@@ -36,6 +43,9 @@ class Frame:
         below = [row for row in self.top if row[0] > self.header_row]
         self.headings: list[str] = []
         self.widen(_width(self.header, below))
+        if self.header and not keep_footer and _is_units(below):
+            grid.notes.append(f"{_describe(below[:1])} taken for units, and left out.")
+            self.has_footer, below = True, below[1:]
         self._rows = chain(below, rest)
         if above := [row for row in self.top if row[0] < self.header_row]:
             grid.notes.append(f"{_describe(above)} above the headings, and left out.")
@@ -65,7 +75,7 @@ class Frame:
                 yield held.popleft()
         last = list(held)
         start = len(last) if self.keep_footer else _footer_start(last, len(self.headings))
-        self.has_footer = bool(repeats or last[start:])
+        self.has_footer |= bool(repeats or last[start:])
         if repeats:
             self.grid.notes.append("Rows that repeat the headings are left out.")
         if last[start:]:
@@ -127,11 +137,34 @@ def _is_data(cells: list[str], below: list[Row]) -> bool:
     """Whether it has a number, date or address wherever the rows below have them."""
     valued = []
     for place, cell in enumerate(map(str.strip, cells)):
-        column = _filled([row[place] for _, row in below if place < len(row)])
-        if cell and column and sum(map(bool, map(VALUE.fullmatch, column))) * 2 > len(column):
+        column = _column(below, place)
+        if cell and _holds_values(column):
             names_a_period = PERIOD.fullmatch(cell) and not all(map(PERIOD.fullmatch, column))
             valued.append(bool(VALUE.fullmatch(cell)) and not names_a_period)
     return bool(valued) and all(valued)
+
+
+def _is_units(below: list[Row]) -> bool:
+    """Whether the first row has only the likes of "kg" and "(per month)", above figures."""
+    cells = [
+        (n, cell.strip()) for _, row in below[:1] for n, cell in enumerate(row) if cell.strip()
+    ]
+    over_values = False
+    for place, cell in cells:
+        column = _column(below[1:], place)
+        is_unit = UNIT.fullmatch(cell) and _holds_values(column)
+        if cell in column or cell in NOTHING or not (is_unit or BRACKETED.fullmatch(cell)):
+            return False
+        over_values |= _holds_values(column)
+    return over_values
+
+
+def _column(rows: list[Row], place: int) -> list[str]:
+    return _filled([cells[place] for _, cells in rows if place < len(cells)])
+
+
+def _holds_values(column: list[str]) -> bool:
+    return sum(map(bool, map(VALUE.fullmatch, column))) * 2 > len(column)
 
 
 def _width(header: list[str], below: list[Row]) -> int:
