@@ -15,6 +15,7 @@ from studio.text import clean_text, quoted
 CONTROL = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
 # Latin, Greek and Cyrillic accents, and Arabic vowel signs. In other scripts a mark is a letter.
 ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0655]")
+PLURAL = re.compile(r"[^\W\d_sui]s[\W\d]*$|\b(people|children|staff)$", re.IGNORECASE)
 
 
 class Named(Protocol):
@@ -53,6 +54,15 @@ def clean_name(name: str, *, what: str, required: bool = True) -> str:
 def label_for(name: str) -> str:
     words = name.replace("_", " ").strip() or name
     return (words[:1].upper() + words[1:])[:MAX_NAME]
+
+
+def sounds_plural(name: str) -> bool:
+    """Imported tables are mostly named so, as in "Invoices 2026"."""
+    return bool(PLURAL.search(name))
+
+
+def records_of(table_name: str) -> str:
+    return table_name if sounds_plural(table_name) else f"{table_name} records"
 
 
 def new_slug(name: str, *, fallback: str, taken: Container[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from builder.records.formulas import picking
 from builder.records.formulas.routes import Route
+from builder.records.names import records_of
 from builder.records.schema import Field, Table
 
 Choices = Sequence[tuple[str, str]]
@@ -62,4 +63,4 @@ class Pickers:
 def route_label(route: Route) -> str:
     if not route.incoming:
         return route.link.label
-    return f"{route.far.name} records, by their {route.link.label}"
+    return f"{records_of(route.far.name)}, by their {route.link.label}"

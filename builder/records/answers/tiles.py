@@ -6,6 +6,7 @@ import hashlib
 from dataclasses import astuple, dataclass
 
 from builder.records import saved_views
+from builder.records.names import records_of
 from builder.records.querying import Query
 from builder.records.schema import Field, Schema, Table, View
 from studio.errors import Invalid
@@ -69,7 +70,7 @@ class Question:
         if self.tile.title:
             return self.tile.title
         by = self.by.label if self.by else ""
-        what = self.amount.label if self.amount else f"{self.table.name} records"
+        what = self.amount.label if self.amount else records_of(self.table.name)
         if self.amount and self.tile.how == "average" and self.tile.kind != "top":
             what = f"{what}, on average"
         titles = {"split": f" by {by}", "months": " by month", "top": ", largest first"}

@@ -8,7 +8,7 @@ from builder.records.fields.choices import Checkbox
 from builder.records.formulas import picking, syntax
 from builder.records.formulas.calculations import renamed
 from builder.records.formulas.routes import by_label
-from builder.records.names import find, label_for
+from builder.records.names import find, label_for, sounds_plural
 from builder.records.plan import Plan, PlanAction, PlanAutomation, PlanTrigger
 from builder.records.rules import texts
 from builder.records.rules.effects import days_ahead
@@ -101,7 +101,10 @@ def automation_of(rule: Rule) -> PlanAutomation:
 def _when(table: str, trigger: PlanTrigger, field: Subject) -> str:
     if trigger.type == "record_created":
         return f"When {_one(table)} is created"
-    when = f"When {_one(table)}’s {field.label}"
+    whose = (
+        f"{field.label} in {table}" if sounds_plural(table) else f"{_one(table)}’s {field.label}"
+    )
+    when = f"When {whose}"
     if trigger.type == "date_arrives":
         days, at = trigger.offset_days or 0, f", at {trigger.hour}:00" if trigger.hour else ""
         if not days:
@@ -174,6 +177,8 @@ def _ticked(value: str | None, field: Subject) -> str:
 
 
 def _one(name: str) -> str:
+    if sounds_plural(name):
+        return f"a record in {name}"
     return f"{'an' if VOWEL_SOUND.match(name) else 'a'} {name}"
 
 
