@@ -128,7 +128,7 @@ class Trash(MemberAPIView):
     def delete(self, request: Request, workspace_id: UUID) -> Response:
         """Delete every record in the trash for good, with its history and files."""
         workspace = workspaces.access_workspace(self.actor, workspace_id)
-        trash.purge(workspace, trash.in_trash(workspace), actor=self.actor)
+        erasing.purge(workspace, trash.in_trash(workspace), actor=self.actor)
         return Response(status=204)
 
 
@@ -165,5 +165,5 @@ class Purge(TrashAction):
     )
     def post(self, request: Request, workspace_id: UUID) -> Response:
         """Delete these for good, with their history and files."""
-        trash.purge(*self.chosen(), actor=self.actor)
+        erasing.purge(*self.chosen(), actor=self.actor)
         return Response(status=204)

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from builder.records import history, reading, recalculation, removal, storage
+from builder.records import history, recalculation, removal, removed, storage
 from builder.records.loading import schemas_of
 from builder.records.models import Event, TrashedRecord, Workspace
 from builder.records.region import Region
+from builder.records.removal import Links
+from builder.records.removed import AllParts
 from builder.records.schema import Field, Table
 from builder.records.signals import announce
 from builder.records.storage import Record
@@ -36,24 +39,25 @@ def restore(workspace: Workspace, chosen: QuerySet[TrashedRecord], *, actor: Mem
     tables = {table.id: table for table in schema.tables}
     chosen = chosen.filter(table_id__in=list(tables))
     region = Region.of(actor.organisation)
-    restored, pairs = Restored([], []), defaultdict[Field, Pairs](set)
+    parts, restored, pairs = AllParts(schema), Restored([], []), defaultdict[Field, Pairs](set)
     for trashed in chosen:
-        record = _record(tables[trashed.table_id], trashed, restored.notices)
-        for link in record.table.links:
-            targets = link.linked_ids(record.values[link.slug])
-            pairs[link] |= {(record.id, target) for target in targets}
-            record.values[link.slug] = None
-        for link in schema.links_to(record.table):
-            pairs[link] |= {(source, record.id) for source in trashed.links.get(str(link.id), [])}
-        storage.put_back(record)
-        restored.records.append(record)
+        table = tables[trashed.table_id]
+        values = _values(parts.entered_in(table), trashed, restored.notices)
+        for link in [field for field in values if field.target]:
+            pairs[link] |= {(trashed.record_id, id) for id in link.linked_ids(values.pop(link))}
+        for link in parts.links_to(table):
+            pairs[link] |= {(id, trashed.record_id) for id in trashed.links.get(str(link.id), [])}
+        restored.records.append(_put_back(table, trashed, values))
     if not restored.records:
         raise NotFound("That is no longer in the trash.")
     chosen.delete()
     history.note_restorations(restored.records, actor=actor)
     back = {table: [r.id for r in restored.records if r.table is table] for table in schema.tables}
     for link, linked in pairs.items():
-        _link_again(link, linked, set(back[link.table]), actor)
+        before, after = _link_again(link, linked)
+        if not parts.is_trashed(link):
+            others = {id: after[id] for id in after.keys() - back[link.table]}
+            removal.relinked(link, before, others, actor=actor)
     for table, ids in back.items():
         if ids:
             recalculation.recalculate(table, region, ids)
@@ -61,37 +65,42 @@ def restore(workspace: Workspace, chosen: QuerySet[TrashedRecord], *, actor: Mem
     return Restored(restored.records, restored.notices[:MOST_NOTICES])
 
 
-def _record(table: Table, trashed: TrashedRecord, notices: list[str]) -> Record:
-    values = table.empty_values()
-    for field in table.fields:
+def _values(fields: list[Field], trashed: TrashedRecord, notices: list[str]) -> dict[Field, Any]:
+    values = {}
+    for field in fields:
         try:
-            if not field.formula:
-                values[field.slug] = field.parse(trashed.values.get(str(field.id)), Region())
+            values[field] = field.parse(trashed.values.get(str(field.id)), Region())
         except Invalid as refusal:
             notices.append(
                 f"{quoted(trashed.title)} is back without its {field.label}: {refusal.message}"
             )
+    return values
+
+
+def _put_back(table: Table, trashed: TrashedRecord, values: dict[Field, Any]) -> Record:
+    shown = {field.slug: values.get(field, field.kind.empty) for field in table.fields}
     times = trashed.created_at, timezone.now()
-    return Record(table, trashed.record_id, values, trashed.sample, trashed.owner_id, *times)
+    record = Record(table, trashed.record_id, shown, trashed.sample, trashed.owner_id, *times)
+    storage.put_back(record)
+    for field in values.keys() - table.fields:  # These are in the trash themselves.
+        storage.set_value(field, record.id, values[field])
+    return record
 
 
-def _link_again(link: Field, pairs: Pairs, restored: set[int], actor: Member) -> None:
+def _link_again(link: Field, pairs: Pairs) -> tuple[Links, Links]:
     """A link to one that has been given another record meanwhile keeps it."""
-    sources = {r.id: r for r in storage.by_id(link.table, list({source for source, _ in pairs}))}
-    targets = reading.titles(link.linked, {target for _, target in pairs})
-    before = {id: link.linked_ids(record.values[link.slug]) for id, record in sources.items()}
-    after: dict[int, list[int]] = {}
+    sources = removed.values_of(link, list({source for source, _ in pairs}))
+    targets = storage.existing(link.linked, list({target for _, target in pairs}))
+    before = {id: link.linked_ids(value) for id, value in sources.items()}
+    after: Links = {}
     for source, target in pairs:
         if source not in sources or target not in targets:
             _keep_for_later(link, source, target, source_is_back=source in sources)
         elif link.many or not before[source]:
             after[source] = sorted({*after.get(source, before[source]), target})
     for id, ids in after.items():
-        record = sources[id]
-        record.values[link.slug] = ids if link.many else ids[0]
-        storage.update(record, [link])
-    others = {id: ids for id, ids in after.items() if id not in restored}
-    removal.relinked(link, before, others, actor=actor)
+        storage.set_value(link, id, ids if link.many else ids[0])
+    return before, after
 
 
 def _keep_for_later(link: Field, source: int, target: int, *, source_is_back: bool) -> None:

@@ -14,9 +14,9 @@ from studio.live import nudge
 
 # Sent after the commit, with workspace_id, table_id, record_ids and event.
 records_changed = Signal()
-# Sent in the transaction that erases a record, with table, record_id, values and texts.
-# Whoever keeps a copy of the record deletes it.
-record_erased = Signal()
+# Sent in the transaction that erases records, with `erased`, a `traces.Erased`.
+# Whoever keeps a copy of them deletes it.
+records_erased = Signal()
 
 _held: ContextVar[dict[tuple[Table, str], list[int]] | None] = ContextVar("held", default=None)
 

@@ -64,6 +64,12 @@ def by_id(table: Table, ids: Sequence[int]) -> list[Record]:
     return [found[id] for id in ids if id in found]
 
 
+def existing(table: Table, ids: Sequence[int]) -> set[int]:
+    test, params = sql.among("id", ids)
+    statement = f"SELECT id FROM {table.sql_name} WHERE {test} AND {table.visible()}"
+    return {id for (id,) in sql.fetch(statement, params)}
+
+
 def insert(table: Table, values: Values, *, owner_id: int, sample: bool = False) -> Record:
     now = timezone.now()
     cells = _cells(table, values, table.columns) | {
@@ -108,8 +114,22 @@ def update(record: Record, changed: Sequence[Field]) -> None:
     sql.run(statement, [*cells.values(), record.id])
     for field in changed:
         if field.many:
-            sql.run(f"DELETE FROM {field.junction} WHERE source_id = %s", [record.id])
-            _add_links(field, record.id, record.values[field.slug])
+            set_value(field, record.id, record.values[field.slug])
+
+
+def set_value(field: Field, id: int, value: Any) -> None:
+    """One cell alone. The record's words for searching are left as they are."""
+    if field.many:
+        sql.run(f"DELETE FROM {field.junction} WHERE source_id = %s", [id])
+        _add_links(field, id, value)
+    else:
+        statement = f"UPDATE {field.table.sql_name} SET {field.column} = %s WHERE id = %s"
+        sql.run(statement, [field.to_db(value), id])
+
+
+def links_from(link: Field, source_ids: Sequence[int]) -> dict[int, list[int]]:
+    """For a link to many."""
+    return _junction(link, *sql.among("source_id", source_ids))
 
 
 def links_reaching(link: Field, target_ids: Sequence[int]) -> dict[int, list[int]]:
@@ -168,7 +188,7 @@ def _cells(table: Table, values: Values, fields: Sequence[Field]) -> dict[str, A
 
 
 def _read_links(field: Field, records: list[Record]) -> None:
-    targets = _junction(field, *sql.among("source_id", [record.id for record in records]))
+    targets = links_from(field, [record.id for record in records])
     for record in records:
         record.values[field.slug] = targets.get(record.id)
 

@@ -1,18 +1,19 @@
 """Deleted records. They leave their table, and come back under the same id with their links."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import transaction
 from django.db.models import QuerySet
 
-from builder.records import attachments, history, removal, storage
-from builder.records.models import Attachment, Change, TrashedRecord, Workspace
-from builder.records.schema import Field, Table
+from builder.records import history, removal, removed, storage
+from builder.records.models import TrashedRecord, Workspace
+from builder.records.removed import AllParts
+from builder.records.schema import Table
 from builder.records.storage import Record
-from builder.records.workspaces import can_delete, lock_workspace
+from builder.records.workspaces import can_delete
 from studio.accounts.models import Member
 from studio.errors import Forbidden
 
@@ -34,18 +35,15 @@ def in_trash(workspace: Workspace) -> QuerySet[TrashedRecord]:
 def throw_away(table: Table, records: Sequence[Record], *, actor: Member) -> Deletion:
     """For a caller that holds the workspace's lock."""
     deletion, ids = Deletion(uuid4(), len(records)), [record.id for record in records]
-    links = _links_to(table, ids)
+    parts = AllParts(table.schema)
+    values, links = _values(parts, table, records), _links_to(parts, table, ids)
     rows = (
         TrashedRecord(
             organisation_id=actor.organisation_id,
             table_id=table.id,
             record_id=record.id,
             title=record.title,
-            values={
-                str(field.id): field.to_json(record.values[field.slug])
-                for field in table.fields
-                if not field.formula
-            },
+            values=values[record.id],
             links=links[record.id],
             sample=record.sample,
             owner_id=record.owner_id,
@@ -61,25 +59,26 @@ def throw_away(table: Table, records: Sequence[Record], *, actor: Member) -> Del
     return deletion
 
 
-def _links_to(table: Table, ids: Sequence[int]) -> dict[int, dict[str, list[int]]]:
+def _values(parts: AllParts, table: Table, records: Sequence[Record]) -> dict[int, dict[str, Any]]:
+    """Also of fields in the trash, which may come back before or after the records do."""
+    values: dict[int, dict[str, Any]] = defaultdict(dict)
+    for field in parts.entered_in(table):
+        if parts.is_trashed(field):
+            held = removed.values_of(field, [record.id for record in records])
+        else:
+            held = {record.id: record.values[field.slug] for record in records}
+        for id, value in held.items():
+            values[id][str(field.id)] = field.to_json(value)
+    return values
+
+
+def _links_to(parts: AllParts, table: Table, ids: Sequence[int]) -> dict[int, dict[str, list[int]]]:
     links: dict[int, dict[str, list[int]]] = defaultdict(dict)
-    for link in table.schema.links_to(table):
+    for link in parts.links_to(table):
         for source, targets in storage.links_reaching(link, ids).items():
             for target in targets:
                 links[target].setdefault(str(link.id), []).append(source)
     return links
-
-
-@transaction.atomic
-def purge(workspace: Workspace, chosen: QuerySet[TrashedRecord], *, actor: Member) -> int:
-    """Delete these for good, with their history and files. Returns how many there were."""
-    require_keeper(lock_workspace(actor, workspace.pk), actor)
-    chosen = chosen.filter(table__workspace=workspace).order_by()
-    for table_id in set(chosen.values_list("table_id", flat=True)):
-        ids = chosen.filter(table_id=table_id).values("record_id")
-        attachments.release(Attachment.objects.filter(table_id=table_id, record_id__in=ids))
-        Change.objects.filter(table_id=table_id, record_id__in=ids).delete()
-    return chosen.delete()[0]
 
 
 def require_keeper(workspace: Workspace, actor: Member) -> None:
@@ -87,13 +86,3 @@ def require_keeper(workspace: Workspace, actor: Member) -> None:
         raise Forbidden(
             "Only an owner, or the person who made this workspace, can delete for good."
         )
-
-
-def rename_options(field: Field, names: Mapping[str, str]) -> None:
-    key = str(field.id)
-    for trashed in TrashedRecord.objects.filter(table_id=field.table.id).iterator():
-        old = trashed.values.get(key)
-        new = [names.get(o, o) for o in old] if isinstance(old, list) else names.get(old, old)
-        if new != old:
-            trashed.values[key] = new
-            trashed.save(update_fields=["values"])

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from builder.records import trash, workspaces, writing
+from builder.records import erasing, trash, workspaces, writing
 from studio.references.models import Upload
 from studio.references.uploads import save_upload
 from tests.records.plans import Built, field, plan, table
@@ -30,7 +30,7 @@ def test_a_purged_record_takes_its_files_with_it_also_replaced_ones(
     assert len(kept()) == 3
 
     with django_capture_on_commit_callbacks(execute=True):
-        trash.purge(cabinet.workspace, trash.in_trash(cabinet.workspace), actor=owner)
+        erasing.purge(cabinet.workspace, trash.in_trash(cabinet.workspace), actor=owner)
 
     assert kept() == ["not attached yet"]
     assert not any(each.file.storage.exists(each.file.name) for each in (old, new))

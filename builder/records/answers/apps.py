@@ -10,5 +10,5 @@ class AnswersConfig(AppConfig):
         from builder.records import signals
         from builder.records.rules import sending
 
-        signals.record_erased.connect(sending.forget_record)
+        signals.records_erased.connect(sending.forget)
         pre_delete.connect(sending.forget_workspace, sender="records.Workspace")

@@ -5,14 +5,13 @@ from typing import Any
 
 from django.utils import timezone
 
-from builder.records import ddl, indexing, signals, trash
+from builder.records import ddl, deleted_values, indexing, signals
 from builder.records.changes import columns
 from builder.records.changes.converting import Outcome
-from builder.records.changes.keys import key_of
 from builder.records.changes.preparing import Prepared
 from builder.records.formulas.calculations import uses_today
 from builder.records.loading import schemas_of
-from builder.records.models import StoredField, StoredRule, StoredTable, StoredView, TrashedRecord
+from builder.records.models import StoredField, StoredRule, StoredTable, StoredView
 from builder.records.recalculation import recalculate
 from builder.records.saving import kinds_in, new_version, save_new_parts
 from builder.records.schema import Field, Schema, Table
@@ -37,16 +36,13 @@ def apply(prepared: Prepared) -> Schema:
         indexing.forget(table)
     for old in rebuilt.values():
         ddl.drop_field(old)
+        deleted_values.clear(old)
     ddl.create(tables, [*fields, *rebuilt])
-    for old, new in pairs:
+    for _, new in pairs:
         if outcome := prepared.outcomes.get(new.id):
             columns.write(new, outcome.after if new in rebuilt else changed_cells(outcome))
         if outcome and outcome.unfit:
             columns.write(prepared.kept[new.id], outcome.unfit)
-        if old.target and old.target.id != (new.target and new.target.id):
-            _unlink_deleted_records(old)
-        if options := prepared.options.get(key_of(old)):
-            trash.rename_options(new, options)
 
     # The draft's formulas refer to its temporary ids, so records go by the saved schema.
     [schema] = schemas_of([prepared.workspace])
@@ -79,14 +75,6 @@ def _needs_recalculating(old: Field, new: Field, prepared: Prepared) -> bool:
     is_back = prepared.stored.is_trashed(old)
     is_new_title = new is new.table.title and old is not old.table.title
     return new.id in prepared.outcomes or (is_back and new.read_only) or is_new_title
-
-
-def _unlink_deleted_records(link: Field) -> None:
-    """Restored, their ids would be read as numbers, or as records of another table."""
-    key = str(link.id)
-    for record in TrashedRecord.objects.filter(table_id=link.table.id).iterator():
-        if record.values.pop(key, None):
-            record.save(update_fields=["values"])
 
 
 def _save_kept_parts(schema: Schema) -> None:

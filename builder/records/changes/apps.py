@@ -9,4 +9,4 @@ class ChangesConfig(AppConfig):
         from builder.records import signals
         from builder.records.changes import replaced
 
-        signals.record_erased.connect(replaced.forget_record)
+        signals.records_erased.connect(replaced.forget)

@@ -1,11 +1,11 @@
-"""All the values of one field at once."""
+"""All the values of one field at once. Reading and writing take in the deleted records."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from builder.records import sql, storage
+from builder.records import deleted_values, sql, storage
 from builder.records.schema import Field, Table
 
 Cells = dict[int, Any]  # By record id. Empty values are left out.
@@ -20,14 +20,18 @@ def read(field: Field) -> Cells:
             f"SELECT source_id, target_id FROM {field.junction} ORDER BY 1, 2"
         ):
             links[id].append(target)
-        return dict(links)
+        return dict(links) | deleted_values.read(field)
     statement = f"SELECT id, {field.column} FROM {field.table.sql_name} WHERE {_filled(field)}"
     value_of = cache(field.kind.from_db)
-    return {id: value_of(cell) for id, cell in sql.fetch(f"{statement} ORDER BY id")}
+    cells = {id: value_of(cell) for id, cell in sql.fetch(f"{statement} ORDER BY id")}
+    return cells | deleted_values.read(field)
 
 
 def write(field: Field, cells: Mapping[int, Any]) -> None:
     """Links to many are added to what is there. For the rest, None clears."""
+    if deleted := deleted_values.ids_in(field.table):
+        deleted_values.write(field, cells)
+        cells = {id: value for id, value in cells.items() if id not in deleted}
     if field.many:
         organisation = field.table.schema.organisation_id
         sql.run_many(
@@ -46,9 +50,8 @@ def write(field: Field, cells: Mapping[int, Any]) -> None:
 
 
 def count_rows(table: Table, test: str = "TRUE") -> int:
-    return sql.fetch(f"SELECT COUNT(*) FROM {table.sql_name} WHERE {test} AND {table.visible()}")[
-        0
-    ][0]
+    statement = f"SELECT COUNT(*) FROM {table.sql_name} WHERE {test} AND {table.visible()}"
+    return sql.fetch(statement)[0][0]
 
 
 def count_filled(field: Field) -> int:

@@ -3,23 +3,19 @@
 from django.db.models import Q
 
 from builder.records.changes.keys import columns_of, key_of
-from builder.records.models import StoredField, StoredRule, StoredTable, StoredView
+from builder.records.models import StoredRule, StoredView
 from builder.records.plan import Plan
+from builder.records.removed import AllParts
 from builder.records.schema import Field, Schema, Table
-from builder.records.stored.tables import field_from, table_from
 from builder.records.validation import Draft, draft_of
 from studio.text import quoted
 
 
-class Stored:
-    """Every table and field of a workspace, those in the trash too, and the ids of the rest."""
+class Stored(AllParts):
+    """With their keys, and the ids of the views and rules."""
 
     def __init__(self, schema: Schema) -> None:
-        self.schema = schema
-        self.tables = {table.id: table for table in schema.tables}
-        self.fields = {field.id: field for field in schema.fields}
-        self.places: dict[int, int] = {}  # Of the fields that were removed one by one.
-        self._read_trash()
+        super().__init__(schema)
         parts: list[Table | Field] = [*self.tables.values(), *self.fields.values()]
         self.by_key = {key_of(part): part for part in parts}
         mine = Q(table__workspace=schema.workspace_id)
@@ -27,25 +23,6 @@ class Stored:
         self.view_ids = {(table_id, f"view_{id}"): id for id, table_id in views}
         rules = StoredRule.objects.filter(mine).values_list("pk", flat=True)
         self.rule_ids = {f"rule_{id}": id for id in rules}
-
-    def is_trashed(self, part: Table | Field) -> bool:
-        if isinstance(part, Table):
-            return part not in self.schema.tables
-        return part.id in self.places or self.is_trashed(part.table)
-
-    def _read_trash(self) -> None:
-        id = self.schema.workspace_id
-        for table in StoredTable.objects.filter(workspace=id).exclude(pk__in=self.tables):
-            self.tables[table.pk] = table_from(table, self.schema)
-        removed = Q(removed_at__isnull=False) | Q(table__removed_at__isnull=False)
-        for row in StoredField.objects.filter(removed, table__workspace=id).order_by("position"):
-            self.fields[row.pk] = field = field_from(row, self.tables)
-            if row.removed_at:
-                self.places[row.pk] = row.position
-            else:
-                field.table.fields.append(field)
-            if self.is_trashed(field.table):
-                field.table.reserved_slugs.add(field.slug)
 
 
 def redraft(plan: Plan, stored: Stored) -> Draft:

@@ -1,7 +1,9 @@
 """What a change means for the records, in sentences."""
 
+import re
 from itertools import islice
 
+from builder.records import deleted_values
 from builder.records.changes import columns
 from builder.records.changes.preparing import Prepared
 from builder.records.changes.usage import users_of, uses_in
@@ -11,6 +13,7 @@ from builder.records.schema import Field, Table
 from studio.text import listed, quoted
 
 EXAMPLES = 3
+QUOTING = re.compile(r"(?s)^([\d,]+ values? will (?:not )?convert)(?:, such as|:) “.*”")
 
 
 def type_of(field: Field) -> str:
@@ -62,15 +65,25 @@ def of_conversion(prepared: Prepared, old: Field, new: Field) -> list[str]:
             f"{'It is' if len(outcome.unfit) == 1 else 'They are'} kept in a new field, "
             f"{prepared.kept[new.id].label}."
         )
+    if deleted := len(deleted_values.ids_in(old.table) & outcome.before.keys()):
+        said.append(f"That includes {_records(deleted)} in the trash.")
     return said + _users(prepared, old)
 
 
+def without_examples(effect: str) -> str:
+    """One of `of_conversion`'s sentences, with no cell quoted. Any other is left as it is."""
+    return QUOTING.sub(r"\1", effect)
+
+
 def of_option(field: Field, option: str, kept: Field | None = None) -> str:
-    count = columns.count_options(field)[option]
+    held = deleted_values.read(field).values()
+    deleted = sum(option in (each if isinstance(each, list) else [each]) for each in held)
+    count = columns.count_options(field)[option] + deleted
     if not count:
         return "No record has it."
     where = f" That is kept in a new field, {kept.label}." if kept else ""
-    return f"{_records(count)} {'has' if count == 1 else 'have'} it.{where}"
+    among = f", counting {deleted:,} in the trash" if deleted else ""
+    return f"{_records(count)} {'has' if count == 1 else 'have'} it{among}.{where}"
 
 
 def of_removal(prepared: Prepared, part: Table | Field) -> list[str]:

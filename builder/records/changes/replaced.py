@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from builder.records import deleted_values
 from builder.records.changes import columns
 from builder.records.changes.converting import Conversion, Outcome
 from builder.records.changes.keys import key_of
 from builder.records.changes.models import ReplacedValues, StructureChange
 from builder.records.changes.preparing import Prepared
 from builder.records.region import Region
-from builder.records.schema import Field, Table
+from builder.records.schema import Field
+from builder.records.traces import Erased
 from studio.errors import Invalid
 
 
@@ -54,14 +56,22 @@ def put_back(change: StructureChange, prepared: Prepared) -> dict[Field, list[in
     return copies
 
 
-def forget_record(table: Table, record_id: int, **signal: Any) -> None:
-    for row in ReplacedValues.objects.filter(field__table=table.id):
-        if row.values.pop(str(record_id), None):
-            row.save(update_fields=["values"])
+def forget(erased: Erased, **signal: Any) -> None:
+    rows = ReplacedValues.objects.filter(change__workspace=erased.table.workspace_id)
+    for row in rows.select_related("field"):
+        table_id = row.field.table_id
+        gone = erased.ids if table_id == erased.table.id else set()
+        values = {
+            key: erased.names_in(table_id, int(key)).scrub(pair)
+            for key, pair in row.values.items()
+            if int(key) not in gone
+        }
+        if values != row.values:
+            rows.filter(pk=row.pk).update(values=values)
 
 
 def _put_back(row: ReplacedValues, now: Field, back: Field, outcome: Outcome) -> list[int]:
-    records = columns.ids_in(now.table)
+    records = columns.ids_in(now.table) | deleted_values.ids_in(now.table)
     targets = columns.ids_in(back.target) if back.target else set()
     if now.read_only:  # Nobody typed these.
         outcome.after.clear()

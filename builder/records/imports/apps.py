@@ -11,6 +11,6 @@ class ImportsConfig(AppConfig):
         from builder.records.imports import tidying, traces
 
         history.sources.append(traces.entries_for)
-        signals.record_erased.connect(traces.forget)
+        signals.records_erased.connect(traces.forget)
         post_delete.connect(tidying.delete_files_of, sender="imports.Import")
         menu.add_action("Import and export", url_name="import-into-workspace", icon="upload")

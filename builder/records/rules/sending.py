@@ -1,10 +1,10 @@
 """The rules that reach outside: an email, or a webhook. Both go through the outbox."""
 
+import json
 import re
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from builder.records import display, storage
@@ -13,6 +13,7 @@ from builder.records.models import RuleRun, RuleState, Workspace
 from builder.records.rules import texts
 from builder.records.schema import Rule, Table, Values
 from builder.records.storage import Record
+from builder.records.traces import Erased
 from builder.records.workspaces import access_workspace
 from studio.accounts.models import Member
 from studio.errors import Conflict, NotFound
@@ -83,12 +84,15 @@ def send_again(workspace: Workspace, run_id: int, *, actor: Member) -> RuleRun:
     return run
 
 
-def forget_record(table: Table, record_id: int, texts: set[str], **signal: Any) -> None:
-    """An erased record's deliveries go, and so do others in its workspace that name it."""
-    named = Q(about=_about(table, record_id))
-    for text in texts:
-        named |= Q(body__contains=text) | Q(subject__contains=text) | Q(address__contains=text)
-    Delivery.objects.filter(named, about__startswith=f"workspace/{table.workspace_id}/").delete()
+def forget(erased: Erased, **signal: Any) -> None:
+    """Erased records' deliveries go, and so do others in their workspace that name them."""
+    about = {_about(erased.table, id) for id in erased.ids}
+    mine = Delivery.objects.filter(about__startswith=f"workspace/{erased.table.workspace_id}/")
+    for each in list(mine):
+        body = json.loads(each.body) if each.kind == Kind.WEBHOOK and each.body else each.body
+        texts = [each.address, each.subject, body, each.problem]
+        if each.about in about or erased.names.are_in(texts):
+            each.delete()
 
 
 def forget_workspace(instance: Workspace, **signal: Any) -> None:

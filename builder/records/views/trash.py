@@ -9,11 +9,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.records import erasing, restoring, trash, workspaces
+from builder.records.limits import MAX_SEARCH
 from builder.records.models import TrashedRecord, Workspace
+from builder.records.searching import search_workspace
 from builder.records.views.places import frame, return_url, show_notices, table_url, whole_number
 from studio.errors import Invalid
 from studio.pages import MemberRequest, go_to, member_required
-from studio.text import counted
+from studio.text import counted, listed, quoted
 
 AT_A_TIME = 50
 
@@ -54,7 +56,7 @@ def restore(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
 def purge(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
     workspace = workspaces.access_workspace(request.member, workspace_id, edit=True)
     chosen = trash.in_trash(workspace) if "all" in request.POST else _chosen(request, workspace)
-    count = trash.purge(workspace, chosen, actor=request.member)
+    count = erasing.purge(workspace, chosen, actor=request.member)
     messages.success(request, f"Deleted {counted(count, 'record')} for good.")
     return go_to(request, "structure-trash", workspace_id)
 
@@ -63,8 +65,13 @@ def purge(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
 @member_required
 def erase(request: MemberRequest, workspace_id: UUID, slug: str, record_id: int) -> HttpResponse:
     table = workspaces.access_table(request.member, workspace_id, slug, edit=True)
-    erasing.erase(table, record_id, actor=request.member)
+    title = erasing.erase(table, record_id, actor=request.member)
     messages.success(request, "The record is erased, with its history.")
+    name = title[:MAX_SEARCH] if table.is_contact else ""
+    for other, page in search_workspace(table.schema, name).items():
+        titles = listed(quoted(record.title, 40) for record in page.records)
+        more = ", among others" if page.count > len(page.records) else ""
+        messages.warning(request, f"That name is still found in {other.name}: {titles}{more}.")
     return go_to(request, return_url(request) or table_url(table))
 
 

@@ -1,10 +1,8 @@
 import pytest
 
-from builder.records import writing
 from builder.records.changes import actions, applying, usage
 from builder.records.changes.keys import named_in, version_of
 from builder.records.changes.preparing import Edit
-from builder.records.models import TrashedRecord
 from builder.records.plan import PlanAutomation, PlanField, PlanObject, PlanRelation
 from studio.errors import Conflict, Invalid
 from tests.records.plans import created, rule, sets
@@ -214,11 +212,3 @@ def test_a_rule_is_saved_and_deleted_by_itself_and_keeps_its_id(hotel):
     assert hotel.add("booking").values["note"] == "Welcome"
     actions.delete_rule(hotel.workspace, spec.key, actor=hotel.actor)
     assert hotel.add("booking").values["note"] is None
-
-
-def test_a_deleted_record_keeps_no_link_whose_table_has_changed(hotel):
-    writing.delete_record(hotel["booking"], hotel.third.id, actor=hotel.actor)
-
-    hotel.change(hotel.setting("booking.party", target_object="Booking"))
-
-    assert str(hotel["booking"].field("party").id) not in TrashedRecord.objects.get().values

@@ -6,7 +6,6 @@ import pytest
 from builder.records import bulk, erasing, history, reading, restoring, trash, writing
 from builder.records.models import Change, RuleRun, StoredField, TrashedRecord
 from builder.records.saving import new_version
-from builder.records.signals import record_erased
 from studio.errors import Forbidden
 from tests.records.plans import Built, created, field, formula, link, plan, rule, sets, table
 
@@ -92,14 +91,13 @@ def test_a_link_that_was_given_another_record_meanwhile_keeps_it(clinic, owner):
 def test_a_value_that_no_longer_fits_is_named_when_its_record_comes_back(clinic, owner):
     ids = [clinic.add("visit", title=kind, kind=kind).id for kind in ("Check", "Filling")]
     bulk.delete_many(clinic["visit"], ids, actor=owner)
-    trash.rename_options(clinic["visit"].field("kind"), {"Check": "Check-up"})
-    StoredField.objects.filter(slug="kind").update(options=["Check-up"])
+    StoredField.objects.filter(slug="kind").update(options=["Check"])
     new_version(clinic.workspace)
 
     [notice] = restore(clinic).notices
 
     assert notice.startswith("“Filling” is back without its Kind")
-    assert [visit.values["kind"] for visit in clinic.all("visit")] == ["Check-up", None]
+    assert [visit.values["kind"] for visit in clinic.all("visit")] == ["Check", None]
 
 
 @pytest.mark.parametrize("from_the_trash", [False, True])
@@ -113,12 +111,7 @@ def test_erasing_leaves_no_trace_in_any_history(clinic, owner, from_the_trash):
     clinic.edit(moved, title="For Bo", patient=other.id)
     if from_the_trash:
         writing.delete_record(ada.table, ada.id, actor=owner)
-    told = []
 
-    def listener(record_id, texts, **rest):
-        told.append((record_id, len(texts)))
-
-    record_erased.connect(listener)
     erasing.erase(ada.table, ada.id, actor=owner)
 
     kept = json.dumps(list(Change.objects.values_list("before", "after"))).lower()
@@ -129,7 +122,6 @@ def test_erasing_leaves_no_trace_in_any_history(clinic, owner, from_the_trash):
     assert list(RuleRun.objects.values_list("record_id", flat=True)) == [other.id]
     assert not TrashedRecord.objects.exists()
     assert reading.get_record(visit.table, visit.id).values["present"] == [other.id]
-    assert told == [(ada.id, 4)]
 
 
 def test_an_editor_deletes_and_restores_but_does_not_destroy(clinic, editor):
@@ -138,7 +130,7 @@ def test_an_editor_deletes_and_restores_but_does_not_destroy(clinic, editor):
     trashed = trash.in_trash(clinic.workspace)
 
     with pytest.raises(Forbidden):
-        trash.purge(clinic.workspace, trashed, actor=editor)
+        erasing.purge(clinic.workspace, trashed, actor=editor)
     with pytest.raises(Forbidden):
         erasing.erase(ada.table, ada.id, actor=editor)
     assert len(restoring.restore(clinic.workspace, trashed, actor=editor).records) == 1
