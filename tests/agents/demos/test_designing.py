@@ -20,7 +20,8 @@ def test_a_brief_becomes_a_project_and_no_agent_is_made(api):
     assert components["orders"]["tools"] == ["track_order", "cancel_order"]
     assert not {*components["billing"]["tools"]} & {*components["orders"]["tools"]}
     assert "Never promise a delivery date." in components["billing"]["rules"]
-    assert "copilot" not in str(overview["rules"] + overview["facts"])
+    assert "copilot" not in str(overview["rules"])
+    assert overview["facts"] == ["We're open from 9am to 5pm."]
     assert [(each["source"], each["target"]) for each in overview["connections"]] == [
         ("supervisor", "orders"),
         ("supervisor", "billing"),

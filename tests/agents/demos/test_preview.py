@@ -1,3 +1,4 @@
+from builder.agents.demos.preview import playing
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.models import TestRun
 from builder.agents.runtime.testing import runs
@@ -11,18 +12,18 @@ def test_the_journey_passes_through_every_component(built):
     welcome = play.take("general")
     assert (welcome["component"], "9am" in welcome["text"]) == ("supervisor", True)
     assert play.take("track")["component"] == "orders"
-    play.take("balance")
-    assert play.now["needs_verification"]
-    assert "check_balance" not in play.ran
-    assert play.do("verification")["component"] == "billing"
+    assert (play.now["needs_verification"], play.ran) == (True, [])
+    play.do("verification")
+    assert play.take("balance")["component"] == "billing"
+    assert play.ran == ["track_order", "check_balance"]
     play.take("person")
-    assert "track order" in play.now["lines"][-1]["handovers"][0]["summary"]
+    assert "Ran track order" in play.now["lines"][-1]["handovers"][0]["summary"]
     suggestion = play.take("balance")
     assert (suggestion["kind"], suggestion["tool_calls"][0]["status"]) == ("suggestion", "ok")
     play.say("Is there anything else?", "rep")
     note = play.do("wrap-up")
 
-    assert "track order" in note["text"]
+    assert "Ran track order" in note["text"]
     assert "Identity: verified." in note["text"]
     assert play.handovers == [
         ("supervisor", "orders"),
@@ -63,6 +64,14 @@ def test_it_plays_the_drafts_as_edited_and_stays_on_those_it_began_with(built):
 
     assert before.take("track")["component"] == "orders"
     assert Play(built).take("track")["component"] != "orders"
+
+
+def test_a_supervisor_that_names_a_specialist_really_hands_over(built, monkeypatch):
+    monkeypatch.setattr(playing, "who_answers", lambda *asked: "supervisor")
+    play = Play(built, verified=True)
+
+    assert play.take("track")["component"] == "orders"
+    assert [line["speaker"] for line in play.now["lines"]] == ["agent", "customer", "agent"]
 
 
 def test_a_hosted_model_is_asked_who_should_answer(built, model, monkeypatch):

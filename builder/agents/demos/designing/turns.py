@@ -27,6 +27,7 @@ def propose(run: Run, state: DemoState) -> None:
         return
     run.note("Sharing the work out among the specialists")
     whole.title = _title(whole.title)
+    whole.facts = [fact for fact in whole.facts if not _asks_for_the_demo(fact, whole.description)]
     share_out(run.model, whole, state.named)
     set_overview(state, whole, "chat")
     if builds(run.move):
@@ -79,3 +80,8 @@ def build(run: Run, state: DemoState) -> None:
 def _title(agents_title: str) -> str:
     name = re.sub(r"(?i)^(chat|voice) agent$|(\s*\b(agent|assistant|demo))+$", "", agents_title)
     return f"{name[:150] or 'Multi-agent'} demo"
+
+
+def _asks_for_the_demo(fact: str, description: str) -> bool:
+    """ "I need a demo for Acme" is nothing to tell a visitor."""
+    return description.startswith(fact) and bool(re.fullmatch(r"(?i)\D*\bdemo\b\D*", fact))

@@ -27,8 +27,13 @@ class Player:
         stage = self.stage
         if not stage.with_person:
             self._route(who_answers(self.setting, self.configs, stage))
-        stage.lines[-1].component = stage.active
+        before = stage.state
         self._act(respond.respond)
+        if promised := self._promised():
+            stage.lines.pop()
+            stage.state = before
+            self._route(promised)
+            self._act(respond.respond)
 
     def resume(self) -> None:
         self._act(respond.resume)
@@ -42,11 +47,18 @@ class Player:
     def _route(self, target: str) -> None:
         """Specialists do not know one another, so a change of subject goes by the supervisor."""
         stage = self.stage
-        if target == stage.active:
-            return
-        for key in dict.fromkeys([SUPERVISOR, target]):
+        for key in [SUPERVISOR, target] if target != stage.active else []:
             if key != stage.active:
                 self._pass_to(key, self._summary())
+        stage.lines[-1].component = stage.active
+
+    def _promised(self) -> str | None:
+        """The specialist that the supervisor's own reply turned out to name. That one answers."""
+        stage, known = self.stage, self.configs[SUPERVISOR].specialists
+        if stage.active != SUPERVISOR or stage.state.ended:
+            return None
+        named = (each.key for each in known if each.name == stage.lines[-1].specialist)
+        return next((key for key in named if key in self.configs), None)
 
     def _act(self, errand: Callable[[Setting, State, list[Said]], respond.Outcome]) -> None:
         stage = self.stage
