@@ -207,10 +207,11 @@ def test_a_voice_agent_listens_and_speaks_through_the_browser(owner, open_page, 
     page.goto(published(owner, "voice").publication.get_absolute_url())
 
     button(page, "Talk").click()
-    page.wait_for_function("() => speech.said.length")
+    page.wait_for_function("() => speech.said.length && speech.session")
     expect(page.locator("#caption")).to_have_text("Listening…")
     page.evaluate("speech.session.hear('I want a refund')")
     page.wait_for_function("() => speech.said.length === 2 && speech.session")
+    assert not page.evaluate("speech.said.some(each => each.overheard)")
     said = [each["text"] for each in page.evaluate("speech.said")]
     assert said == page.locator("[data-speaker=agent] .chat-bubble p").all_text_contents()
 

@@ -12,7 +12,8 @@ from studio.admin.base import ReadOnlyAdmin
 
 @admin.register(Publication)
 class PublicationAdmin(ReadOnlyAdmin):
-    list_display = fields = ["agent", "address", "version", "organisation"]
+    list_display = ["agent", "address", "version", "organisation"]
+    fields = ["agent", "address", "version", "organisation"]
     list_select_related = ["agent__published", "organisation"]
     search_fields = ["token", "agent__name", "organisation__name"]
     search_help_text = "By name or organisation, or by the last part of the address."

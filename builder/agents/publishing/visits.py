@@ -54,7 +54,7 @@ def access_visit(publication: Publication, conversation_id: UUID, key: str) -> C
         visit__digest=_digest(key),
         created_at__gt=timezone.now() - LIFE,
     )
-    conversation = theirs.select_related("version", "visit").first()
+    conversation = theirs.select_related("version").first()
     if conversation is None:
         raise NotFound("There is no such conversation, or it is over 24 hours old. Start another.")
     return conversation

@@ -1,65 +1,88 @@
-// Talking to a published agent, with the browser's own speech input and output.
-import { browserRecogniser } from "../../studio/voice/speech/browser.js";
-import { Dictation } from "../../studio/voice/speech/dictation.js";
-import { Trouble } from "../../studio/voice/speech/trouble.js";
+// Talking to a published agent. The server's recogniser is for members, so this is the browser's.
+import { BrowserListener, browserRecogniser } from "../../studio/voice/speech/browser.js";
+import { speak } from "../../studio/voice/speech/speaker.js";
 import { lines, showTrouble, state, textOf } from "./drawing.js";
 import { say, speaker } from "./saying.js";
 
-const DEAF = "This browser cannot turn speech into text. You can write instead.";
-const PHASES = { starting: "Starting…", listening: "Listening…", speaking: "Speaking…" };
+const DEAF = "This browser cannot turn speech into text here. You can write instead.";
+const IDLE_MS = 120_000;
+const ECHO_MS = 250;
 
 const microphone = document.getElementById("microphone");
+const caption = (text) => (document.getElementById("caption").textContent = text);
 const languageOf = (who) => state()[`${who}Language`];
-let greeting = "";
+let call = null; // While the microphone is on.
 
-/** The server's recogniser is for members, so here nothing stands in for the browser's. */
-class BrowserDictation extends Dictation {
-  fallBack() {
-    this.stop(new Trouble(DEAF));
-  }
+function stop(trouble = "") {
+  if (!call) return;
+  const { listener, hush, idle } = call;
+  call = null;
+  clearTimeout(idle);
+  hush.abort();
+  listener.stop();
+  microphone.setAttribute("aria-pressed", "false");
+  caption("");
+  if (trouble) showTrouble(trouble);
 }
 
-const dictation = new BrowserDictation({
-  onPhrase: say,
-  onChange({ phase, caption, trouble }) {
-    microphone.setAttribute("aria-pressed", phase !== "off");
-    document.getElementById("caption").textContent = caption || (PHASES[phase] ?? "");
-    if (trouble) showTrouble(trouble.message);
-    if (phase === "listening" && greeting) readOut(greeting);
-  },
-});
-
-function readOut(text) {
-  greeting = "";
-  const last = lines().findLast((line) => line.dataset.speaker !== "agent");
-  const forRep = state().chat === "translation" && last?.dataset.speaker === "customer";
-  dictation.say(text, { language: languageOf(forRep ? "rep" : "customer"), onStart() {} });
-  dictation.speaking.then(() => "ended" in state() && dictation.stop());
+function listening(words = "") {
+  if (!call) return;
+  clearTimeout(call.idle);
+  call.idle = setTimeout(stop, IDLE_MS);
+  caption(words || "Listening…");
 }
 
 function start() {
-  if (!browserRecogniser()) return showTrouble(DEAF);
+  if (!browserRecogniser() || !isSecureContext) return showTrouble(DEAF);
+  const events = {
+    onListening: listening,
+    onCaption: listening,
+    onPhrase: (text) => text && say(text),
+    onTrouble: ({ message }) => stop(message),
+    onUnavailable: () => stop(DEAF),
+  };
+  const listener = new BrowserListener({ language: languageOf(speaker()) }, events);
+  call = { listener, hush: new AbortController(), speech: Promise.resolve() };
+  microphone.setAttribute("aria-pressed", "true");
   showTrouble("");
   const [first, ...others] = lines();
-  greeting = first?.dataset.speaker === "agent" && !others.length ? textOf(first) : "";
-  dictation.start({ recogniser: "browser", language: languageOf(speaker()) });
+  if (first?.dataset.speaker === "agent" && !others.length) readOut(textOf(first));
+  else listener.start();
 }
 
-microphone.addEventListener("click", () => (dictation.isOn ? dictation.stop() : start()));
+/** The microphone is closed meanwhile, or the agent would answer itself. */
+function readOut(text) {
+  const mine = call;
+  const last = lines().findLast((line) => line.dataset.speaker !== "agent");
+  const forRep = state().chat === "translation" && last?.dataset.speaker === "customer";
+  const language = languageOf(forRep ? "rep" : "customer");
+  mine.speech = mine.speech.then(async () => {
+    if (mine !== call) return;
+    mine.listener.pause();
+    caption("Speaking…");
+    await speak(text, { language, signal: mine.hush.signal });
+    await new Promise((resolve) => setTimeout(resolve, ECHO_MS));
+    if (mine !== call) return;
+    if ("ended" in state()) stop();
+    else mine.listener.resume();
+  });
+}
+
+microphone.addEventListener("click", () => (call ? stop() : start()));
 
 document.getElementById("speaker")?.addEventListener("change", () => {
-  if (!dictation.isOn) return;
-  dictation.stop();
+  if (!call) return;
+  stop();
   start();
 });
 
 document.addEventListener("agent-replied", (event) => {
-  if (!dictation.isOn) return;
+  if (!call) return;
   event.preventDefault(); // A screen reader would say it too, into the microphone.
   readOut(event.detail);
 });
 
 // The microphone must not stay open in a chat that has been closed.
 addEventListener("message", ({ source, data }) => {
-  if (source === parent && data?.sayso === "closed" && dictation.isOn) dictation.stop();
+  if (source === parent && data?.sayso === "closed") stop();
 });

@@ -17,7 +17,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from builder.agents.publishing import visits
 from builder.agents.publishing.api.visiting import KEY
-from builder.agents.publishing.models import Publication
+from builder.agents.publishing.models import Publication, Visit
 from builder.agents.publishing.reach import site_of
 from builder.agents.runtime.conversations import MAX_MESSAGE
 from builder.agents.runtime.dialogue.respond import opening
@@ -109,7 +109,7 @@ def _talk(
         "identity": config.capabilities.identity,
         "languages": _languages(config, publication.organisation.locale),
         "talk": visits.seen_by_visitor(conversation) if conversation else {"lines": greeting},
-        "contact": conversation and conversation.visit.contact,
+        "contact": conversation and Visit.objects.get(conversation=conversation).contact,
         "passkey_obstacle": site_of(request).passkey_obstacle,
         "enrolment_obstacle": "" if settings.MAIL_IS_SET_UP else NO_MAIL,
         "code_minutes": MINUTES,
