@@ -76,7 +76,7 @@ def marks(case, overview, questions):
         guarded = any(tool.requires_verification for tool in overview.tools)
         yield "protected", guarded == case["protected"], guarded
         limits = [p.maximum for tool in overview.tools for p in tool.parameters if p.maximum]
-        yield "limits", set(limits) == {case.get("maximum")} - {None}, limits
+        yield "limits", set(limits) == {case.get("maximum"), case.get("most")} - {None}, limits
     yield from setting_marks(case, overview)
 
 

@@ -10,7 +10,7 @@ from builder.agents.planning.designing.settings import stack_named
 from builder.agents.planning.designing.translation import ASSUMED, sides
 from builder.agents.planning.designing.workflows import Work
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import has_details
+from builder.agents.planning.language.meaning import figures_in, has_details
 from builder.agents.planning.language.world import languages_in
 from builder.agents.planning.reading.brief import Reading
 from builder.agents.planning.reading.jobs import QUESTIONS
@@ -94,9 +94,8 @@ def _told(reading: Reading) -> Told:
     for index, sentence in enumerate(reading.sentences):
         role = role_of(sentence, reading.jobs, first=index == 0)
         rules += role == "rule" and not cues.has(sentence.english, "chatter", "undecided")
-        figures = len(re.findall(r"\d[\d.,:]*|@", sentence.text))
         named = role == "fact" and index > 0 and has_details(sentence.text) and bool(reading.jobs)
-        facts += min(figures, 2) or named
+        facts += min(figures_in(sentence.text), 2) or named
     return Told(rules, facts)
 
 
@@ -153,7 +152,7 @@ def _limit(reading: Reading) -> Iterator[Topic]:
             _open(
                 "limit",
                 job.name,
-                f"What is the largest amount that it may give on its own ({job.name.lower()})?",
+                "What is the largest amount that it may give back or waive on its own?",
             ),
             "It takes the request, and a person decides.",
         )

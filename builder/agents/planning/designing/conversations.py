@@ -36,15 +36,10 @@ def add_jobs(
     shown: Callable[[], None] = lambda: None,
 ) -> dict[str, str]:
     """Returns a customer's opening line for the test of each."""
-    sensitive = cues.has(
-        f"{overview.title} {overview.description} {' '.join(overview.facts[:3])}", "sensitive"
-    )
     jobs = jobs[: MOST_PROCEDURES - len(overview.procedures)]
     size, openings = min(model.engine.concurrency, AT_ONCE), {}
     for batch in (jobs[at : at + size] for at in range(0, len(jobs), size)):
-        for detailed in model.each(
-            lambda job: detail(model, job, jobs, sensitive=sensitive), batch
-        ):
+        for detailed in model.each(lambda job: detail(model, job, jobs), batch):
             procedure = add_procedure(overview, detailed)
             library.borrow_phrases(procedure, research)
             openings[works(procedure)] = next(iter(detailed.job.says), plain_request(procedure))
@@ -115,6 +110,8 @@ def apply_policy(overview: Overview, policy: Policy) -> None:
             guards.demand_verification(
                 overview, re.sub(cues.expression("at_start"), "", sentence.english, flags=re.I)
             )
+            for tool in overview.tools if cues.has(sentence.english, "at_start") else []:
+                tool.requires_verification |= tool.changes_something
 
 
 def use_placeholders(overview: Overview, sentence: Sentence) -> None:

@@ -8,7 +8,7 @@ from builder.agents.planning.designing.procedures import bears_on
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import share_in, spoken, stems
 from builder.agents.planning.language.sentences import clauses_of
-from builder.agents.planning.reading.jobs import kind_of
+from builder.agents.planning.reading.jobs import meant_kind
 from builder.agents.planning.reading.limits import Limit, limits_in
 from builder.agents.shapes.capabilities import Identity
 from builder.agents.shapes.overview import Overview, PlannedTool
@@ -77,10 +77,10 @@ def _limited(
 ) -> list[PlannedTool]:
     changing = [tool for tool in tools if tool.changes_something and tool.source != "saved"]
     if limit.of not in ("amount", "percent"):
-        making = [tool for tool in changing if kind_of(spoken(tool.name)) == "create"]
+        making = [tool for tool in changing if meant_kind(spoken(tool.name)) == "create"]
         named = [tool for tool in making if bears_on(text, spoken(tool.name))]
         return named or (making[:1] if limit.of == "party_size" else [])
-    paying = [tool for tool in changing if kind_of(spoken(tool.name)) in ("refund", "pay")]
+    paying = [tool for tool in changing if meant_kind(spoken(tool.name)) in ("refund", "pay")]
     for words in (limit.before, limit.after):
         scores = [share_in(spoken(tool.name), words) for tool in paying]
         if max(scores, default=0) > 0:

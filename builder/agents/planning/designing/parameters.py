@@ -57,7 +57,11 @@ def parameters_for(job: Job, suggested: Iterable[str]) -> list[Parameter]:
 
 def _holder(job: Job) -> str:
     """Nobody is asked for a card's number."""
-    return "account" if job.record in ("card", "payment") or job.kind == "create" else job.record
+    return (
+        "account"
+        if job.record in ("card", "payment", "transaction") or job.kind == "create"
+        else job.record
+    )
 
 
 def _books(job: Job) -> bool:
@@ -77,8 +81,10 @@ def _usual(job: Job) -> list[str]:
     if job.kind == "create":
         wanted = "message" if "message" in job.name.lower() else "details"
         return [wanted] if job.private else ["name", "phone", wanted]
-    if job.kind == "change" and booking:
+    if job.reschedules:
         return ["new date", "new time"]
+    if job.kind == "change" and booking:
+        return ["details"]
     if job.kind == "change" and (changed := cues.find(job.name, "address", "email", "phone")):
         return [f"new {changed[0].lower()}"]
     if job.kind == "search" and (place := cues.find(job.name, "address")):

@@ -8,8 +8,16 @@ from builder.agents.planning.asks.jobs import Kind, detail_of
 from builder.agents.planning.designing.parameters import detail_kind, parameters_for
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import key_for, share_in, spoken, stems
-from builder.agents.planning.language.sentences import finished
-from builder.agents.planning.reading.jobs import CHANGING, QUESTIONS, Job, kind_of, record_of
+from builder.agents.planning.language.sentences import finished, with_article
+from builder.agents.planning.language.usual import CLOSE, VERBS, usual_for
+from builder.agents.planning.reading.jobs import (
+    CHANGING,
+    MESSAGE,
+    QUESTIONS,
+    Job,
+    kind_of,
+    record_of,
+)
 from builder.agents.planning.reading.phrases import KINDS
 from builder.agents.shapes.overview import Overview, PlannedTool
 from builder.agents.shapes.procedures import Procedure, Step
@@ -39,7 +47,7 @@ class Detailed:
     suggested: list[str]  # What the model would ask the customer for.
 
 
-def detail(model: ModelSession, job: Job, jobs: Sequence[Job], *, sensitive: bool) -> Detailed:
+def detail(model: ModelSession, job: Job, jobs: Sequence[Job]) -> Detailed:
     if job.name == QUESTIONS:
         job.kind = "answer"
         return Detailed(job, [])
@@ -47,9 +55,10 @@ def detail(model: ModelSession, job: Job, jobs: Sequence[Job], *, sensitive: boo
     alone = sum(other.source == job.source for other in jobs) == 1
     answer = detail_of(model, job.name.lower(), job.source.english[:200] if alone else "")
     suggested = [label.lower().replace("_", " ") for label in answer.ask_for]
-    job.kind = _settled_kind(job, answer.kind, {detail_kind(label) for label in suggested})
+    details = {detail_kind(label) for label in suggested}
+    job.kind = _settled_kind(job, answer.kind, details)
     job.says = [finished(said) for said in answer.customer_says if _asks_for(said, job)]
-    job.private = _is_private(job, sensitive, proposed=answer.private)
+    job.private = _is_private(job, proposed=answer.private and "reference" in details)
     return Detailed(job, suggested)
 
 
@@ -60,7 +69,9 @@ def add_procedure(overview: Overview, detailed: Detailed) -> Procedure:
     if job.kind != "answer":
         tool = PlannedTool(
             name=key_for(
-                job.name, [*RESERVED_NAMES, *(one.name for one in overview.tools)], "tool"
+                re.sub(r"(?<= )(new|existing) ", "", job.name),
+                [*RESERVED_NAMES, *(one.name for one in overview.tools)],
+                "tool",
             ),
             description=finished(job.name),
             parameters=parameters_for(job, detailed.suggested),
@@ -111,7 +122,8 @@ def _settled_kind(job: Job, proposed: Kind, details: set[str | None]) -> Kind:
     open_search = job.kind == "search" and not cues.has(job.name, "public")
     if open_search and proposed == "check" and "reference" in details:
         return "check"
-    if job.kind is None and proposed == "answer" and {"name", "phone"} <= details:
+    gathers = {"name", "phone"} <= details or any(step.startswith("Ask") for step in job.steps)
+    if job.kind is None and proposed == "answer" and gathers:
         return "create"
     if job.kind is None and proposed in ("answer", "search") and cues.has(job.name, "own"):
         return proposed if cues.has(job.name, "new", "public") or "plan" in job.name else "check"
@@ -134,16 +146,15 @@ def _asks_for(said: str, job: Job) -> bool:
     return job.kind in kinds if kinds else share_in(job.name, said) > 0 or job.kind == "answer"
 
 
-def _is_private(job: Job, sensitive: bool, *, proposed: bool) -> bool:
-    """A customer's own account, orders, health or money. A table for two is none of those."""
-    if job.kind in ("answer", "search"):
-        return False
-    if job.kind == "create":
-        return cues.has(job.name, "own", "refund") and not cues.has(job.name, "new")
-    if job.kind in ("refund", "pay") or sensitive:
-        return True
-    own = cues.has(f"{job.name} {job.record}", "own", "order") or job.kind == "check" or proposed
-    return own and not cues.has(job.record, "booking")
+def _is_private(job: Job, *, proposed: bool) -> bool:
+    """Whatever reads or alters something that a customer already has. A new booking does not."""
+    if job.kind != "create":
+        return job.kind not in ("answer", "search")
+    usual = usual_for(job.name, CLOSE)
+    on_account = usual is not None and (usual.kind, usual.record) == ("create", "account")
+    own = cues.has(job.name, "own", "refund") or (proposed and usual is None)
+    fresh = cues.has(job.name, "new") and not (on_account and not re.search("account", job.name))
+    return (own or on_account) and not fresh
 
 
 def _when(job: Job) -> str:
@@ -151,16 +162,26 @@ def _when(job: Job) -> str:
         return "The customer has a general question about the business."
     name = job.name[:1].lower() + job.name[1:]
     verb, _, rest = name.partition(" ")
-    if rest and verb in ("give", "issue", "offer", "provide", "send", "waive"):
+    if job.name == MESSAGE:
+        return "The customer wants to leave a message."
+    gives_back = job.kind == "refund" and verb not in ("get", "ask", "request", "claim")
+    if rest and (gives_back or verb in ("give", "issue", "offer", "send", "show")):
         return f"The customer asks us to {name}."
-    if rest and verb in ("take", "handle", "process", "collect", "explain", "suggest"):
+    if rest and verb in ("take", "handle", "process", "collect", "provide", "explain", "suggest"):
         return f"The customer gets in touch about {rest}."
-    acts = rest and cues.starts(name, *KINDS) and not re.search("(ing|ion|s)$", verb)
+    acts = (
+        rest
+        and (verb in VERBS or cues.starts(name, *KINDS))
+        and not re.search("(ing|ion|s)$", verb)
+    )
+    if acts and job.kind in CHANGING:
+        name = f"{verb} {with_article(rest)}"
     return f"The customer wants to {name}." if acts else f"The customer needs help with {name}."
 
 
 def _plain_requests(job: Job) -> list[str]:
-    usual = REQUESTS | (BOOKING_REQUESTS if cues.has(job.record, "booking") else {})
+    books = job.reschedules or (job.kind == "create" and cues.has(job.record, "booking"))
+    usual = REQUESTS | (BOOKING_REQUESTS if books else {})
     return [one.format(record=job.record) for one in usual.get(job.kind or "", [])]
 
 

@@ -19,7 +19,7 @@ from studio.engines.session import ModelSession
 MOST = 200
 LONGEST_DESCRIPTION = 2_000
 NOUNS = {"copilot": "copilot", "translation": "translator", "background": "workflow"}
-INTRODUCING = {"for", "at", "called", "we're", "are", "run", "own", "para", "pour", "für"}
+INTRODUCING = {"as", "for", "at", "called", "we're", "are", "run", "own", "para", "pour", "für"}
 NO_BUSINESS = re.compile(
     r"\w+day|FAQs?|CRM|SMS|(Chat|Voice|Phone|Web|Customer)\b.*|.*\b(AI|Agent|Bot)"
 )
@@ -32,7 +32,7 @@ def quote_brief(overview: Overview, reading: Reading) -> None:
         if (role == "purpose" or index == 0) and fits:
             overview.description = f"{overview.description} {finished(sentence.text)}".strip()
         if role == "rule" or (role == "setting" and not _is_set(overview, sentence.text)):
-            keep(overview.rules, [sentence.text])
+            keep(overview.rules, [finished(sentence.text) if sentence.listed else sentence.text])
         elif role == "fact" or (role == "purpose" and not fits):
             keep(overview.facts, [finished(sentence.text)])
 
@@ -78,13 +78,14 @@ def business_name(reading: Reading) -> str:
     """A name that is introduced, as in "for Acme", is preferred to one that opens the brief."""
     found = [
         (name, sentence.text.partition(name)[0].lower().split()[-2:])
-        for sentence in reading.sentences[:2]
+        for sentence in [*reading.sentences[:2], *reading.policy.general[:1]]
         for name in names_in(sentence.text)
         if not NO_BUSINESS.fullmatch(name) and not languages_in(name)
     ]
     introduced = [name for name, before in found if INTRODUCING & set(before)]
     opening = [name for name, before in found[:1] if not before and reading.language == ENGLISH]
-    name = next(iter(introduced or opening), "")
+    owning = [name for name, _ in found if re.search(r" .*['’]s$", name)]
+    name = next(iter(introduced or opening or owning), "").removeprefix("the ")
     name = re.sub(rf"(?i)^{cues.expression('customer')} of ", "", name)
     return re.sub(r"(?<=\w)['’]s$", "", name) if " " in name else name
 
@@ -98,8 +99,9 @@ def title_for(model: ModelSession, reading: Reading, settings: Capabilities) -> 
             f"{settings.translation.incoming.source}–{settings.translation.incoming.target} {noun}"
         )
     title = tidy(title_of(model, reading.english))
+    from_example = "kiln" in title.lower() and "kiln" not in reading.english.lower()
     return (
         title
-        if share_in(title, reading.english) >= 0.5
+        if share_in(title, reading.english) >= 0.5 and not from_example
         else f"{reading.brief.type.capitalize()} agent"
     )

@@ -33,6 +33,11 @@ CONDITION = re.compile(
     r"\S*\d[\d,]*)",
     re.IGNORECASE,
 )
+PASSIVE = re.compile(
+    r"(?P<what>.+?) (?:(?:should|must) be|are|is|gets?) "
+    r"(?P<verb>sent|passed|forwarded|posted|emailed) (?P<rest>(?:on )?to .+)",
+    re.IGNORECASE,
+)
 OTHERWISE = "otherwise"
 DOCUMENTS = r"reply|response|summary|digest|report|reminder|note|thank-you|email|message|letter"
 
@@ -81,6 +86,8 @@ def describe_workflow(overview: Overview) -> None:
 def _cut(sentence: Sentence) -> Iterator[Work]:
     text = allowed(sentence.english)
     starts = list(STEP.finditer(text))
+    if not starts and (passive := PASSIVE.fullmatch(text.rstrip("."))):
+        yield Work(f"send {passive['what'].lower()} {passive['rest']}", "act", sentence)
     for start, following in zip(starts, [*starts[1:], None], strict=False):
         words = text[start.end() : following.start() if following else None]
         words = re.sub(r"(,? (and|then))*[ ,.;]*$", "", words)

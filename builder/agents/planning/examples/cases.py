@@ -8,6 +8,7 @@ from builder.agents.planning.examples.values import as_said, example_for, plain
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import key_for, spoken
 from builder.agents.planning.language.numbers import TIME, quantities_in
+from builder.agents.planning.language.usual import VERBS
 from builder.agents.planning.reading.brief import ENGLISH, language_of
 from builder.agents.planning.reading.jobs import QUESTIONS
 from builder.agents.planning.reading.phrases import KINDS
@@ -80,11 +81,14 @@ def _still_fits(case: Case, overview: Overview) -> bool:
 def plain_request(procedure: Procedure) -> str:
     """For when no model has worded it."""
     verb, _, rest = procedure.name.lower().partition(" ")
-    if rest and is_plural(rest) and not re.match("(an?|the) ", rest):
+    if rest and is_plural(rest) and not re.match("(an?|the|up|out|off|for) ", rest):
         rest = f"{'an' if rest[0] in 'aeiou' else 'a'} {singular(rest)}"
+    acts = verb in VERBS or cues.starts(procedure.name, *KINDS)
+    if verb == "ask":
+        return f"I'd like to ask {rest}."
     if rest and verb in ("give", "issue", "offer", "process", "handle"):
         return f"I'd like {rest}."
-    if rest and cues.starts(procedure.name, *KINDS) and not verb.endswith(("s", "ing", "ion")):
+    if rest and acts and not verb.endswith(("s", "ing", "ion")):
         return f"Could you {verb} {rest} for me?"
     return f"I need help with {procedure.name.lower()}."
 

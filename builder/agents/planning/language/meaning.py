@@ -80,6 +80,11 @@ def names_in(text: str) -> list[str]:
     return [name for name in found if len(name) > 2 and not name.startswith(("I'", "I’"))]
 
 
+def figures_in(text: str) -> int:
+    """The numbers and addresses that a customer might be told. “24/7” is only a wish."""
+    return len(re.findall(r"\d[\d.,:]*|@", re.sub(r"24 ?[/x] ?7(/365)?", "", text)))
+
+
 def has_details(text: str) -> bool:
     """Whether it gives something that could not be guessed: a number, an address, a name."""
     return bool(re.search(r"\d|@|www\.|https?:", text) or names_in(text))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import has_details, names_in
+from builder.agents.planning.language.meaning import SMALL_WORDS, has_details, names_in
 
 LONGEST = 1_500  # Leaves room, within a rule or a step, for a few words before it.
 BULLET = re.compile(r"\s*(?:[-*•–▪●]|\d{1,2}[.)]|#{1,6})\s+")
@@ -24,6 +24,7 @@ class Sentence:
     text: str  # The author's own words.
     english: str
     listed: bool = False  # An item of a list.
+    assigned: bool = False  # An item under a line such as "What it does:".
 
 
 def as_written(text: str) -> Sentence:
@@ -33,8 +34,8 @@ def as_written(text: str) -> Sentence:
 
 def sentences_of(text: str) -> list[Sentence]:
     return [
-        Sentence(piece, piece, listed)
-        for line, listed in _items(text)
+        Sentence(piece, piece, listed, assigned)
+        for line, listed, assigned in _items(text)
         for sentence in _split(line)
         for piece in textwrap.wrap(sentence, LONGEST, break_on_hyphens=False)
         if re.search(r"\w", piece)
@@ -48,9 +49,18 @@ def clauses_of(text: str) -> list[str]:
 
 def finished(text: str) -> str:
     text = text.strip().removesuffix(":")
-    if re.match(r"[a-z']+[ ,]", text):  # Not an address, nor a name such as "eBay".
+    if re.match(r"[a-z']+(?:[ ,]|: )", text):  # Not an address, nor a name such as "eBay".
         text = text[0].upper() + text[1:]
     return text + ("" if re.search(r"[.!?。][\"”]?$", text) else ".")
+
+
+def with_article(words: str) -> str:
+    """For the object in a heading such as “Cancel pending order”."""
+    first, *_ = words.split()
+    uncounted = re.search(r"(?<!s)s$|(baggage|luggage|nce|ing|money|food|time|feedback)$", words)
+    if uncounted or SMALL_WORDS & set(words.split()) or first in ("off", "back", "another"):
+        return words
+    return f"{'an' if re.match('[aeio]', first) else 'a'} {words}"
 
 
 def quotation_in(text: str) -> str:
@@ -58,22 +68,26 @@ def quotation_in(text: str) -> str:
     return (found[1] or found[2]).strip() if found else ""
 
 
-def _items(text: str) -> Iterator[tuple[str, bool]]:
+def _items(text: str) -> Iterator[tuple[str, bool, bool]]:
     """A short item is read with the line that leads into its list: "Prices: Trim $20"."""
-    lead = ""
+    lead, assigns, bullet = "", False, None
     for line in _lines(text):
-        bullet = BULLET.match(line)
+        in_list, bullet = bullet, BULLET.match(line)
+        if in_list and not bullet:
+            lead, assigns = "", False
         line = line[bullet.end() :] if bullet else line.strip()
         if line.endswith(":"):
             plain = cues.starts(line, "plain_lead") and not cues.has(line, "forbids")
             lead = "" if plain or len(line) > 60 or names_in(line) else line
+            assigns = cues.has(line, "jobs_lead") and not cues.has(line, "forbids")
+            lead = "" if assigns else lead
             if len(line) > 60 or has_details(line) or (plain and len(line.split()) > 4):
-                yield line, False
+                yield line, False, False
         elif lead and (not bullet or len(line.split()) < 10 or cues.has(lead, "forbids")):
-            yield f"{lead} {line}", bool(bullet)
+            yield f"{lead} {line}", bool(bullet), False
             lead = lead if bullet else ""
         else:
-            yield line, bool(bullet)
+            yield line, bool(bullet), assigns and bool(bullet)
 
 
 def _lines(text: str) -> list[str]:

@@ -8,14 +8,25 @@ from builder.agents.planning.asks.jobs import jobs_in
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import share_in, stems
 from builder.agents.planning.language.sentences import Sentence
+from builder.agents.planning.language.usual import ALIKE, CLOSE, Usual, as_order, usual_for
 from builder.agents.planning.reading import phrases
-from builder.agents.planning.reading.jobs import MESSAGE, QUESTIONS, ROUTINE, Job, kind_of, same_job
+from builder.agents.planning.reading.jobs import (
+    MESSAGE,
+    QUESTIONS,
+    ROUTINE,
+    Job,
+    kind_of,
+    meant_kind,
+    same_job,
+)
 from builder.agents.planning.reading.phrases import DETAILS, KINDS
 from builder.workspaces.planning.language.names import tidy
 from studio.engines.session import ModelSession
 
 PASSAGE_LENGTH = 900
 NOUN = re.compile(r"(?![Bb]ring)\w+(ing|ings|ions?|s)\b|\S+$")
+VAGUE = re.compile(r"(handle|process|provide|manage|assist|help)\b", re.IGNORECASE)
+GUIDING = re.compile(r"(walk|guide|talk)s? \w+ through ", re.IGNORECASE)
 EMPTY_WORDS = stems(
     "inquiries enquiries requests calls phone information details issues problems support service "
     "why process resolve things something everything chat talk care"
@@ -29,11 +40,17 @@ def find_jobs(model: ModelSession, sentences: Sequence[Sentence]) -> list[Job]:
     grounded = [job for names in proposed for name in names if (job := _grounded(name, sources))]
     # The author may list two alike, as a class and a room are both bookings.
     jobs = list({job.name: job for job in map(_renamed, plain)}.values())
+    listed = [*nouns, *_by_meaning(sources, [*plain, *nouns])]
+    grounded = [job for job in grounded if not _sums_up(job, listed)]
     # The model's "Track orders" reads better than the author's "order tracking".
     for job in map(_renamed, [*(one for one in grounded if not _rehashes(one, plain)), *nouns]):
         if not any(same_job(job, other) for other in jobs):
             jobs.append(job)
-    jobs.sort(key=lambda job: sources.index(job.source))
+    for job in map(_renamed, _by_meaning(sources, jobs)):
+        if not any(same_job(job, other) for other in jobs):
+            jobs.append(job)
+    checks = [job for job in _checks_first(sources) if not any(same_job(job, one) for one in jobs)]
+    jobs = sorted([*checks, *jobs], key=lambda job: sources.index(job.source))
     if not any(job.kind == "create" for job in jobs):
         jobs += _messages(sources)
     _attach_details(jobs, sentences)
@@ -47,6 +64,9 @@ def _spelt_out(sentences: Sequence[Sentence]) -> tuple[list[Job], list[Job]]:
     for sentence in sentences:
         text = sentence.english
         for phrase in phrases.verb_phrases(text) if phrases.gives_work(sentence) else []:
+            if guided := GUIDING.match(phrase):  # The job is what they are walked through.
+                task = _task(phrase[guided.end() :], CLOSE)
+                phrase = as_order(phrase[guided.end() :]) if task else phrase
             if _is_work(phrase) and not _is_instruction(phrase):
                 found = nouns if NOUN.match(phrase) else plain
                 found.append(Job(phrase, sentence, kind_of(phrase)))
@@ -56,7 +76,45 @@ def _spelt_out(sentences: Sequence[Sentence]) -> tuple[list[Job], list[Job]]:
     return plain, nouns
 
 
+def _by_meaning(sentences: Sequence[Sentence], found: Sequence[Job]) -> Iterator[Job]:
+    """What else is listed, in whatever words, where the author gives work."""
+    for sentence in filter(phrases.gives_work, sentences):
+        names = [job.name for job in found if job.source == sentence]
+        if cues.has(sentence.english, "handoff", "verify") and not names:
+            continue
+        items = [
+            item
+            for item in phrases.items_in(sentence.english)
+            if _is_work(item) and not any(_covers(name, item) for name in names)
+        ]
+        among_jobs = sentence.assigned or names or any(_task(item, CLOSE) for item in items)
+        for item in items if among_jobs else []:
+            if usual := _task(item, ALIKE):
+                addresses_us = re.search(r"\b(us|we|me)\b|\bhow\b", item)
+                yield Job(usual.name if addresses_us else item, sentence, usual.kind)
+
+
+def _checks_first(sentences: Sequence[Sentence]) -> Iterator[Job]:
+    """“Book a table after checking availability” gives a second job."""
+    for sentence in filter(phrases.gives_work, sentences):
+        found = re.search(r"\bafter checking ([\w ]+)", phrases.allowed(sentence.english))
+        name = f"Check {phrases.shortened(found[1]).partition(' and ')[0]}" if found else ""
+        if cues.has(name, "public"):
+            yield Job(name, sentence, "search")
+
+
+def _task(phrase: str, least: float) -> Usual | None:
+    usual = usual_for(phrase, least)
+    return usual if usual and usual.kind != "answer" else None
+
+
+def _covers(name: str, item: str) -> bool:
+    return max(share_in(name, item), share_in(item, name)) >= 0.5
+
+
 def _renamed(job: Job) -> Job:
+    if job.name != QUESTIONS and not re.search(r"\bquestions?\b", job.name):
+        job = replace(job, kind=job.kind or meant_kind(job.name))
     return replace(job, name=_named(job))
 
 
@@ -114,12 +172,18 @@ def _grounded(name: str, sources: Sequence[Sentence]) -> Job | None:
 
 def _rehashes(job: Job, plain: Sequence[Job]) -> bool:
     """A small model pairs one verb with the object of another, or sums the others up as a job."""
-    verb, _, rest = job.name.lower().partition(" ")
+    rest = job.name.partition(" ")[2]
     if not plain or job.name.lower() in job.source.english.lower():
         return False
-    if verb in ("handle", "process", "provide", "manage", "assist", "help"):
+    if VAGUE.match(job.name):
         return True
     return job.kind is None and stems(rest) <= stems(" ".join(one.name for one in plain))
+
+
+def _sums_up(job: Job, listed: Sequence[Job]) -> bool:
+    """“Handle card swaps” says less than the author's “swapping the card”."""
+    rest = job.name.partition(" ")[2]
+    return bool(VAGUE.match(job.name)) and any(share_in(rest, one.name) >= 0.5 for one in listed)
 
 
 def _named(job: Job) -> str:
@@ -133,7 +197,11 @@ def _named(job: Job) -> str:
         counted = re.search(r"how (?:much|many) (.+?) they", job.name)
         owed = "balance" if re.search(r"\bowe|balance", job.name) else job.record
         return f"Check {counted[1] if counted else owed}"
-    return tidy(re.sub(r"\b(the )?(customer|caller|member|patient)'s |\btheir ", "", job.name))
+    name = as_order(job.name)
+    if re.search(r"\bgive us\b", job.source.english) and job.kind == "create":
+        name = re.sub(r"(?i)^give (us )?", "take ", name)
+    name = re.sub(r"\b(the )?(customer|caller|member|patient)'s |\btheir ", "", name)
+    return tidy(re.sub(r"\ba (?=[aeio])(?!one|eu)", "an ", name))
 
 
 def _messages(sentences: Sequence[Sentence]) -> list[Job]:
@@ -159,6 +227,9 @@ def _attach_details(jobs: Sequence[Job], sentences: Sequence[Sentence]) -> None:
         if details and not cues.has(sentence.english, "verify"):
             before = sentence.english.lower().partition(details[0])[0]
             named = [job for job in own or jobs if share_in(job.name, before) > 0.6]
-            for job in (named or own or latest)[-1:]:
+            for_all = not named and re.search(
+                r"\b(each|every|always|both)\b", sentence.english, re.I
+            )
+            for job in (named or own or latest)[0 if for_all else -1 :]:
                 job.needs = job.needs or details
         latest = [job for job in own if job.kind == "create"] or latest

@@ -8,6 +8,7 @@ from builder.agents.planning.asks.jobs import Kind
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import stems
 from builder.agents.planning.language.sentences import Sentence
+from builder.agents.planning.language.usual import CLOSE, SAME, usual_for
 from builder.agents.planning.reading.phrases import KINDS
 from builder.workspaces.planning.language.names import singular
 
@@ -43,7 +44,18 @@ class Job:
         """“Cancellations” does not say of what, but the words around it may."""
         around = cues.find(" ".join([self.source.english, *self.steps]), "order", "booking")
         unsaid = " " not in self.name or (self.steps and "payment" in self.name.lower())
-        return record_of(around[0] if around and unsaid and self.kind != "pay" else self.name)
+        if around and unsaid and self.kind != "pay":
+            return record_of(around[0])
+        named = cues.has(self.name, "own", "order", "booking")
+        usual = None if named else usual_for(self.name, CLOSE)
+        known = usual and usual.kind == self.kind and usual.record != "public"
+        return usual.record if usual and known else record_of(self.name)
+
+    @property
+    def reschedules(self) -> bool:
+        """Adding a bag changes a booking, but not its day."""
+        moves = ANY_CHANGE.match(self.name) or re.match("chang", self.name, re.IGNORECASE)
+        return self.kind == "change" and cues.has(self.record, "booking") and bool(moves)
 
 
 def record_of(name: str) -> str:
@@ -59,7 +71,10 @@ def record_of(name: str) -> str:
         return "order"
     words = [word for word in name.lower().split()[1:] if stems(word) and word != "status"]
     unnamed = not words or kind_of(name) == "refund" or cues.has(words[-1], "period")
-    return "account" if unnamed else singular(words[-1])
+    if unnamed or cues.has(words[-1], "money"):
+        return "account"
+    # A clause, as in "whether it is ready", does not end in the name of a record.
+    return "request" if re.search(r"\b(is|are|has|have)\b", name) else singular(words[-1])
 
 
 def kind_of(name: str) -> Kind | None:
@@ -82,6 +97,13 @@ def kind_of(name: str) -> Kind | None:
     return cast(Kind | None, kind or next((one for one in KINDS if cues.has(name, one)), None))
 
 
+def meant_kind(name: str) -> Kind | None:
+    """By its verb or, failing that, by its meaning."""
+    kind = kind_of(name)
+    usual = usual_for(name, CLOSE) if kind in (None, "answer") else None
+    return usual.kind if usual and usual.kind != "answer" else kind
+
+
 def same_job(one: Job, other: Job) -> bool:
     if stems(one.name) <= stems(other.name) and stems(one.name):
         return one.kind == other.kind or one.source == other.source
@@ -89,6 +111,9 @@ def same_job(one: Job, other: Job) -> bool:
         return one.source == other.source and one.record == other.record
     if one.kind != other.kind:
         return False
+    usual = usual_for(one.name, SAME)
+    if usual and usual == usual_for(other.name, SAME) and one.source != other.source:
+        return True
     if one.kind == "change":  # Freezing a card is not replacing it.
         return _change_made(one) == _change_made(other) and (
             one.record == other.record or (one.source == other.source and " " not in one.name)

@@ -33,7 +33,9 @@ def limits_in(text: str) -> Iterator[Limit]:
 def _most(quantity: Quantity, before: str, after: str, sentence: str) -> Decimal | None:
     lead = " ".join(before.split()[-5:])
     step = Decimal("0.01") if quantity.is_money else 1
-    if cues.has(lead, "at_most") or after.startswith(("or less", "or fewer", "or under", "max")):
+    if cues.has(lead, "at_most") or after.startswith(
+        ("or less", "or fewer", "or under", "max", "tops", "at most")
+    ):
         return quantity.value
     if cues.has(lead, "under") and not cues.has(before, "forbids"):
         return quantity.value - step

@@ -18,7 +18,7 @@ LEAD = re.compile(
 )
 TAIL = re.compile(
     rf"\s+(?:(?:of |for )?{cues.expression('at_most', 'over', 'under', 'condition')}|that|which|if"
-    r"|when|by|using|via|so|they(?! (?:have|owe))|taking|with|from|in|at|after|once|for "
+    r"|when|while|because|by|using|via|so|they(?! (?:have|owe))|taking|with|from|in|at|after|once|for "
     r"(?!an?\b)\w*)\b.*"
     r"|\s+\S*\d.*|[.!?]+$",
     re.IGNORECASE,
@@ -26,7 +26,7 @@ TAIL = re.compile(
 # "Returns are free" and "Disputes take a week" begin like jobs.
 STATEMENT = re.compile(
     r"(?:\S+ ){1,3}?(?:is|are|was|were|takes?|costs?|needs?|must|go|goes|lasts?|requires?|can"
-    r"|will|should|starts?|may)\b",
+    r"|will|should|starts?|may|(?:close|open|end|apply)(?= (?:on|at|to)\b))\b",
     re.IGNORECASE,
 )
 GATHERS = re.compile(
@@ -45,7 +45,8 @@ FILLER = re.compile(r"^(?:(?:an?|the|their|your|\w+'s|and|also|please|preferred|
 
 def allowed(text: str) -> str:
     """The sentence without what it forbids."""
-    kept = (_permitted(clause).strip() for clause in clauses_of(text))
+    clauses = (clause for clause in clauses_of(text) if not _is_passed_on(clause))
+    kept = (_permitted(clause).strip() for clause in clauses)
     return "; ".join(filter(None, kept))
 
 
@@ -53,7 +54,7 @@ def gives_work(sentence: Sentence) -> bool:
     text = allowed(sentence.english)
     if OBLIGED.match(text):
         return False
-    if cues.has(text, "able", "assistant"):
+    if sentence.assigned or cues.has(text, "able", "assistant"):
         return True
     first, *others = BETWEEN.split(text)
     states = STATEMENT.match(text) or re.search(r"\d|^(we|our|if|when)\b", text, re.IGNORECASE)
@@ -75,17 +76,43 @@ def topics_covered(text: str) -> list[str]:
     return [topic for piece in pieces if 0 < len((topic := shortened(piece)).split()) <= 5]
 
 
+def pieces_of(text: str) -> list[str]:
+    return BETWEEN.split(re.sub(r"\(.*?\)", "", allowed(text)))
+
+
+def items_in(text: str) -> list[str]:
+    """Each thing that the sentence lists, without who does it. Statements are left out."""
+    items = []
+    for piece in pieces_of(text):
+        lead = LEAD.search(piece)
+        item = piece[lead.end() :] if lead else piece
+        while lead := LEAD.match(item):
+            item = item[lead.end() :]
+        states = STATEMENT.match(shortened(item)) and not re.search(
+            r"\b(how|whether|where)\b", item
+        )
+        if not states and not re.match(r"(\S+ ){0,2}\S*\d", item):
+            place = re.match(
+                r"(?:\w+ ){2,3}(?:in|at|on|for) an? \w+\W*$", item
+            )  # "A spot in a class".
+            items.append(item.strip(" .") if place else shortened(item))
+    return [item for item in items if 1 < len(item.split()) <= 7]
+
+
 def verb_phrases(text: str) -> list[str]:
     """In "book, move or cancel a visit", all three verbs have the object."""
-    pieces = BETWEEN.split(re.sub(r"\(.*?\)", "", allowed(text)))
+    pieces = pieces_of(text)
     phrases: list[str] = []
-    for piece in reversed(pieces):
+    for at, piece in reversed(list(enumerate(pieces))):
         if not (phrase := _from_verb(piece)):
             continue
         verb, _, rest = phrase.partition(" ")
-        if rest in ("", "it", "them", "one") and phrases and not verb.endswith(("s", "ed")):
+        earlier = cues.find_all(" ".join(pieces[:at]), "own", "order", "booking")
+        if rest in ("it", "them", "one") and earlier:  # "Book a table or cancel it".
+            rest = f"the {singular(earlier[-1][0])}"
+        elif rest in ("", "it", "them", "one") and phrases and not verb.endswith(("s", "ed")):
             rest = phrases[0].partition(" ")[2]
-        phrases.insert(0, f"{singular(verb) if rest else verb} {rest}".strip())
+        phrases.insert(0, f"{_plain_verb(verb) if rest else verb} {rest}".strip())
     return phrases
 
 
@@ -105,9 +132,26 @@ def listed_details(text: str) -> list[str]:
             if is_job or re.search(r"\d", item) or not 0 < len(item.split()) <= 3:
                 break
             items.append(item.lower())
-        if any(cues.has(item, *DETAILS) for item in items[:2]):
+        asked = start[0].lower().startswith(("ask", "collect"))
+        if any(cues.has(item, *DETAILS) for item in (items if asked else items[:2])):
             return items
     return []
+
+
+def _is_passed_on(clause: str) -> bool:
+    """In “Returns and claims go to the office”, all that is listed is left to people."""
+    found = cues.find(clause, "handoff")
+    if not found or not re.match(r"go|is |are |need", found[0], re.IGNORECASE):
+        return False
+    subject = clause[: found.start()]
+    first = BETWEEN.split(subject)[0].split()
+    is_nouns = 0 < len(first) <= 1 or (len(first) == 2 and not cues.starts(first[0], *KINDS))
+    return is_nouns and not cues.has(subject, "able", "assistant")
+
+
+def _plain_verb(verb: str) -> str:
+    """A noun's rules would make “gife” of “gives”."""
+    return verb[:-1] if verb.endswith("ves") else singular(verb)
 
 
 def _permitted(clause: str) -> str:

@@ -14,6 +14,7 @@ from builder.agents.planning.reading.jobs import (
     ROUTINE,
     Job,
     kind_of,
+    meant_kind,
     same_job,
 )
 from builder.agents.planning.reading.phrases import listed_details
@@ -27,7 +28,9 @@ MOST_PASSAGES = 2_000
 MOST_DOUBTS = 12  # Sections that are put to the model.
 NUMBERING = re.compile(r"^(?:(?:section|part) )?\d+(?:\.\d+)*[.):]?\s+", re.IGNORECASE)
 OTHER_HEADING = re.compile(r"^\*\*([^*\n.]{3,60}?):?\*\*:? *$|^(\w[^\n.]{2,60})\n[=-]{3,} *$", re.M)
-ASKS = re.compile(r"^(ask|collect|take|get)\b|\b(needs? to|must) (confirm|provide|give)\b", re.I)
+ASKS = re.compile(
+    r"^(first,? |then )?(ask|collect|take|get)\b|\b(needs? to|must) (confirm|provide|give)\b", re.I
+)
 ABOUT = re.compile(
     r"\b(polic(y|ies)|handbook|manual|guide(lines)?|basics?|overview|general)$", re.I
 )
@@ -98,9 +101,17 @@ def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool 
     )
     if not orders or (subject != heading and (is_title or kind_of(subject) not in CHANGING)):
         return False
-    if kind_of(subject) not in (None, "answer") or body[0].text.startswith("Ask"):
+    named = meant_kind(subject) if " " in subject or len(body) > 2 else None
+    if kind_of(subject) not in (None, "answer") or (named and _instructs(body)):
+        return True
+    if body[0].text.startswith("Ask"):
         return True
     return None if sum(one.listed for one in body) > 1 else False
+
+
+def _instructs(body: Sequence[Sentence]) -> bool:
+    """A section that only defines a thing, such as “Payment”, gives no orders."""
+    return sum(cues.has(one.text, "directive") for one in body) > 1
 
 
 def _job(heading: str, body: Sequence[Sentence]) -> Job:
@@ -109,7 +120,7 @@ def _job(heading: str, body: Sequence[Sentence]) -> Job:
     return Job(
         name,
         body[0],
-        kind_of(name),
+        meant_kind(name),
         needs=[detail for text in asks for detail in listed_details(text)],
         steps=[one.text for one in body],
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import has_details
+from builder.agents.planning.language.meaning import figures_in, has_details
 from builder.agents.planning.language.sentences import Sentence, quotation_in
 from builder.agents.planning.reading.jobs import Job
 
@@ -13,23 +13,32 @@ Role = Literal["rule", "fact", "setting", "purpose"]
 PRODUCT = re.compile(
     r"\b(agent|assistant|(chat ?)?bot|copilot|receptionist|support|translat\w+)\b", re.I
 )
+TELLS = re.compile(r"\b(tell|say|explain|mention|know)\b", re.IGNORECASE)
 
 
 def role_of(sentence: Sentence, jobs: Sequence[Job] = (), *, first: bool = False) -> Role:
     text = sentence.english
     gives_job = any(job.source == sentence for job in jobs)
-    has_figures = bool(re.search(r"\d|@", sentence.text))
+    has_figures = figures_in(sentence.text) > 0
+    if text.endswith("?") and not has_figures and not gives_job:
+        return "purpose"
     if not gives_job and not first and is_setting(sentence):
         return "setting"
+    if not gives_job and not has_figures and cues.has(text, "to_designer"):
+        return "purpose"
     if gives_job or (first and PRODUCT.search(text)):
         if cues.has(text, "forbids", "condition", "at_most", "handoff", "verify"):
             return "rule"
         return "fact" if has_figures else "purpose"
     if cues.has(text, "chatter", "undecided") and not has_figures:
         return "rule" if cues.starts(text, "directive") else "purpose"
-    if cues.has(text, "directive", "no_handoff", "assistant") and not _states_terms(text):
+    tells = has_figures and TELLS.search(text) and not cues.has(text, "directive")
+    if cues.has(text, "directive", "no_handoff", "assistant") and not (
+        tells or _states_terms(text)
+    ):
         return "rule"
-    return "purpose" if first and not has_details(sentence.text) else "fact"
+    introduces = len(text.split()) <= 5 or not has_details(sentence.text)
+    return "purpose" if first and introduces and not has_figures else "fact"
 
 
 def is_setting(sentence: Sentence) -> bool:

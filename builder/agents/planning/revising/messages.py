@@ -14,7 +14,7 @@ from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import nearest, spoken
 from builder.agents.planning.language.sentences import Sentence, as_written
 from builder.agents.planning.reading.brief import CONVERSING, read_text
-from builder.agents.planning.reading.jobs import kind_of
+from builder.agents.planning.reading.jobs import meant_kind
 from builder.agents.planning.reading.roles import role_of
 from builder.agents.planning.revising import adding, rewording
 from builder.agents.planning.revising.answers import answer_about, is_question
@@ -181,7 +181,7 @@ def _unlimited(edited: Overview, before: Overview) -> list[str]:
         f"{quoted(spoken(tool.name))} has no limit yet. Tell me the largest amount that "
         "it may give."
         for tool in edited.tools
-        if tool.name not in known and kind_of(spoken(tool.name)) == "refund"
+        if tool.name not in known and meant_kind(spoken(tool.name)) == "refund"
         if all(one.maximum is None for one in tool.parameters)
     ]
 
