@@ -18,8 +18,8 @@ LEAD = re.compile(
 )
 TAIL = re.compile(
     rf"\s+(?:(?:of |for )?{cues.expression('at_most', 'over', 'under', 'condition')}|that|which|if"
-    r"|when|while|because|by|using|via|so|they(?! (?:have|owe))|taking|with|from|in|at|after|once|for "
-    r"(?!an?\b)\w*)\b.*"
+    r"|when|while|because|by|using|via|so|they(?! (?:have|owe))|taking|with|from|in|at|after"
+    r"|once|for (?!an?\b)\w*)\b.*"
     r"|\s+\S*\d.*|[.!?]+$",
     re.IGNORECASE,
 )
@@ -88,13 +88,11 @@ def items_in(text: str) -> list[str]:
         item = piece[lead.end() :] if lead else piece
         while lead := LEAD.match(item):
             item = item[lead.end() :]
-        states = STATEMENT.match(shortened(item)) and not re.search(
-            r"\b(how|whether|where)\b", item
-        )
+        wonders = re.search(r"\b(how|whether|where)\b", item)
+        states = STATEMENT.match(shortened(item)) and not wonders
         if not states and not re.match(r"(\S+ ){0,2}\S*\d", item):
-            place = re.match(
-                r"(?:\w+ ){2,3}(?:in|at|on|for) an? \w+\W*$", item
-            )  # "A spot in a class".
+            # "Get a spot" says too little without its "in a class".
+            place = re.match(r"(?:\w+ ){2,3}(?:in|at|on|for) an? \w+\W*$", item)
             items.append(item.strip(" .") if place else shortened(item))
     return [item for item in items if 1 < len(item.split()) <= 7]
 
