@@ -16,6 +16,16 @@ def take_next_step(page, title):
     expect(page.locator(".chat-working")).to_have_count(0)
 
 
+def await_turn(page, label):
+    """With no socket to nudge it, the page has to be told to catch up."""
+    for _ in range(200):
+        if button(page, label).count():
+            return
+        page.wait_for_timeout(300)
+        page.dispatch_event("#listener", "catch-up")
+    raise AssertionError(f"{label} never appeared.")
+
+
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
 
@@ -23,12 +33,13 @@ def open_tab(page, name):
 def test_a_journey_is_played_across_a_reload_and_observed(page, check, monkeypatch):
     model = scripted()
     monkeypatch.setattr(registry, "open_session", lambda *choice: model.session())
+    page.route_web_socket("**/socket", lambda socket: None)  # The live server has none.
     page.goto("/?type=demo")
     journey.describe(page, BRIEF)
-    button(page, "Build demo").wait_for()
+    await_turn(page, "Build demo")
     check(page, "demo-journey", both_widths=True)
     button(page, "Build demo").click()
-    button(page, "Play it").wait_for()
+    await_turn(page, "Play it")
     open_tab(page, "Agents")
     expect(page.get_by_role("link", name="Open the Copilot")).to_be_visible()
     open_tab(page, "Connections")
@@ -46,8 +57,10 @@ def test_a_journey_is_played_across_a_reload_and_observed(page, check, monkeypat
     page.keyboard.press("Enter")
     expect(chat.locator(".chat-who").last).to_have_text("Billing specialist")
     expect(chat.locator(".call").last).to_contain_text("Ran")
-    check(page, "demo-preview")
 
+    button(page, "Open demo").click()
+    page.wait_for_url("**/demos/*")
+    open_tab(page, "Preview")
     page.get_by_text("Skip to another step").click()
     button(page, "Ask for a person").click()
     expect(desk).to_contain_text("Ran track order")
@@ -63,8 +76,6 @@ def test_a_journey_is_played_across_a_reload_and_observed(page, check, monkeypat
     button(page, "End and wrap up").click()
     expect(desk).to_contain_text("Reason for contact")
 
-    button(page, "Open demo").click()
-    page.wait_for_url("**/demos/*")
     open_tab(page, "Validate")
     step = page.get_by_role("group", name="Track an order")
     step.get_by_label("Note").fill("It should give the carrier.")

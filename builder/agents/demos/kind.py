@@ -56,8 +56,8 @@ class DemoKind(DesignKind):
         ),
         (
             "Hotel journey",
-            "Show how guests of Harbour House change a booking, check their bill and report a "
-            "problem with the room, and then reach the front desk. Check-out is at 11am.",
+            "We run Harbour House. Show how guests can change a booking, cancel it and check "
+            "their bill, and then reach the front desk. Check-out is at 11am.",
         ),
     )
     fits = (

@@ -62,3 +62,12 @@ def test_the_planner_is_told_the_work_and_not_who_does_it():
 )
 def test_a_voice_part_is_told_from_a_mention_of_phones(brief, spoken):
     assert has_voice_part(brief) is spoken
+
+
+def test_showing_the_journey_to_someone_is_not_a_job():
+    cast = read_cast(
+        "We run a lodge. want to show the owners how guests can cancel a booking, then get the "
+        "front desk if they need. Checkout is 11am."
+    )
+
+    assert cast.business == "We run a lodge. Guests can cancel a booking. Checkout is 11am."

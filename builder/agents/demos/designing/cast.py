@@ -54,6 +54,17 @@ LOOSE_END = re.compile(
     r"|are|by|has|gets?|using|assisted|helped|supported|backed|AI|chat)\b)*[\s,;:(–—-]*$",
     re.IGNORECASE,
 )
+# What is shown, and to whom, is no job. Nor is the journey's last leg.
+SHOWING = re.compile(
+    r"(?:^|(?<=[.!?] ))(?:(?:I|we)(?:['’]d)? )?(?:(?:want|need|like|would like) to )?"
+    r"(?:show|demo(?:nstrate)?) (?:[\w'’]+ ){0,4}?how (\w)",
+    re.IGNORECASE | re.MULTILINE,
+)
+LAST_LEG = re.compile(
+    rf",? (?:and )?(?:then|finally) (?:get|reach|talk|speak)(?: \w+){{0,3}}? {cues.expression('person')}"
+    r"\b[^.,;\n]*",
+    re.IGNORECASE,
+)
 RELATIVE = re.compile(r"[\s,]*(?:(?:that|who|which) )?", re.IGNORECASE)
 COVERS = re.compile(r"[:(–—-]\s*|for\b\s*|(?=\w+ing\b)", re.IGNORECASE)
 VOICE = re.compile(
@@ -72,6 +83,7 @@ class Cast:
 
 def read_cast(text: str, *, opens: bool = True) -> Cast:
     """`opens` says that its first sentence may introduce the business."""
+    text = LAST_LEG.sub("", SHOWING.sub(lambda found: found[1].upper(), text))
     if not (CREW.search(text) or len(MENTION.findall(text)) > 1 or not opens):
         return Cast(text)
     cast, kept = Cast(), []
