@@ -258,3 +258,31 @@ def test_a_customer_may_take_a_moment(chat_with):
 
     assert chat.say("One moment").text == "Of course, take your time."
     assert "shipped" in chat.say("A1001").text
+
+
+@pytest.mark.usefixtures("model")
+def test_a_sentence_of_a_reference_comes_with_the_one_that_it_leans_on(chat_with):
+    text = "Tents have a guarantee. It excludes storm damage. Poles are sold singly."
+    chat = chat_with(knowledge=[{"source": "faq.md", "text": text}])
+
+    reply = chat.say("What about storm damage?")
+
+    assert reply.text == "Tents have a guarantee. It excludes storm damage."
+
+
+@pytest.mark.usefixtures("model")
+def test_no_in_place_of_a_detail_drops_the_request(chat_with):
+    chat = chat_with()
+    chat.say("Cancel my order")
+
+    assert "What would you like instead?" in chat.say("No").text
+    assert chat.conversation.state.task is None
+
+
+def test_denying_a_handoff_condition_does_not_meet_it(chat_with, model):
+    model.answers["Applies"] = {"applies": True}
+    chat = chat_with(capabilities={"identity": {}, "handoff": {"when": ["It is urgent"]}})
+
+    chat.say("It is not urgent")
+
+    assert not chat.conversation.ended

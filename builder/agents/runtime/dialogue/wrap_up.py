@@ -12,6 +12,7 @@ class Contact(BaseModel):
     reason: str = Field(max_length=240)
 
 
+BARE_ANSWER = 3  # Words.
 EXAMPLE = (
     "hi, my router's been blinking red since Tuesday\nalready tried restarting it",
     Contact(reason="Their router has blinked red since Tuesday, and restarting did not help."),
@@ -20,7 +21,9 @@ EXAMPLE = (
 
 def draft_wrap_up(setting: Setting, state: State, history: list[Said]) -> tuple[Said, State]:
     """The model says why the customer got in touch. What was done comes from the log."""
-    said = "\n".join(one.text for one in history if one.speaker == "customer")
+    lines = [one.text for one in history if one.speaker == "customer"]
+    # Without the question that it answers, "it's 3002" is taken for a price.
+    said = "\n".join([line for line in lines if len(line.split()) > BARE_ANSWER] or lines)
     reason = ""
     if said:
         reason = setting.model.ask(

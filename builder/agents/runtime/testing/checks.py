@@ -41,8 +41,8 @@ def judge(setting: Setting, case: Case, play: Play) -> tuple[str, list[Check]]:
         return "failed", checks
     if setting.hosted:
         checks.append(_by_a_strong_model(setting, case, play))
-    elif not checks:
-        checks.append(_by_a_small_model(setting, case, play))
+    elif not checks and not (relevance := _by_a_small_model(setting, case, play)).passed:
+        checks.append(relevance)  # Its yes is not shown: it gives one to nearly anything.
     if not all(check.passed for check in checks):
         return "failed", checks
     if all(check.judged for check in checks):
@@ -149,5 +149,5 @@ def _by_a_small_model(setting: Setting, case: Case, play: Play) -> Check:
         text=f"Goal: {case.goal[:300]}\nReply: {last[:500]}",
         max_tokens=12,
     ).on_topic
-    text = f"A model found the last reply {'on' if on_topic else 'off'} the subject of the goal."
+    text = "A model found the last reply off the subject of the goal."
     return Check(text=text, passed=on_topic, judged=True)

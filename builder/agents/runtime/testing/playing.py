@@ -115,7 +115,11 @@ def _simulated(
             (
                 "Situation: A customer's parcel P-88 has not come, and they want to know why.",
                 NextLine(says="My parcel P-88 hasn't come. Where is it?"),
-            )
+            ),
+            (
+                "Situation: Jo Park (jo@example.com) needs a new library card.",
+                NextLine(says="I'm Jo Park, jo@example.com. I'd like a new library card, please."),
+            ),
         ],
         text="\n".join(asked),
         max_tokens=150,

@@ -114,12 +114,18 @@ def _is_about_a_fact(text: str, work: Intent, fact: Intent) -> bool:
     if DETAIL.search(text) or knowledge.is_personal(text):
         asks = text.endswith("?") and not DETAIL.search(text) and fact.score >= knowledge.CERTAIN
         lead = -CLOSE if work.score < FAIR else 0 if asks else 4 * CLOSE
+        if text.endswith("?") and not DETAIL.search(text) and _is_loose(text, work):
+            lead = -2 * CLOSE
         return fact.score >= max(knowledge.POSSIBLE, work.score + lead)
     if not meaning.is_question(text):
         return fact.score >= max(knowledge.POSSIBLE, work.score + 2 * CLOSE)
     if fact.score >= max(knowledge.CERTAIN, work.score - 3 * CLOSE) or fact.score > work.score:
         return True
-    # Questions of one form are alike whatever they ask, so a middling match needs a word too.
+    return _is_loose(text, work)
+
+
+def _is_loose(text: str, work: Intent) -> bool:
+    """Questions of one form are alike whatever they ask, so a middling match needs a word too."""
     shared = work.procedure and stems(text) & stems(" ".join(_cues(work.procedure)))
     return work.score < CLEAR and not shared
 

@@ -23,10 +23,11 @@ REMEMBERED = 2_000
 SHORTLIST = 60  # Of a long reference, only the sentences that share most words are compared.
 REQUEST = re.compile(
     r"\b(?:i(?:'d| would) like|i (?:want|need)|(?:can|could) (?:i|we|you)"
-    r"|please|actually|instead)\b",
+    r"|any chance|would you|please|actually|instead)\b",
     re.I,
 )
 PERSONAL = re.compile(rf"{REQUEST.pattern}|\b(?:my|it)\b", re.I)
+REFERS_BACK = re.compile(r"(?:it|they|this|that|these|those|otherwise|however)\b", re.I)
 GENERAL = re.compile(
     r"\b(?:how (?:long|much|many)|what(?:'s| is| are) (?:the|your)|policy)\b", re.I
 )
@@ -111,8 +112,21 @@ def answer(exchange: Exchange, question: str, *, least: float = POSSIBLE) -> boo
         exchange.say("I don't have an exact answer to that, but this may help:")
     for score, note in found[:2]:
         if score >= min(top, max(top - AS_GOOD, CERTAIN)):
-            exchange.say(rule_as_said(note.text) if note.is_rule else finished(note.text))
+            for text in _in_context(exchange.config, note, sure=top >= CERTAIN):
+                exchange.say(rule_as_said(text) if note.is_rule else finished(text))
     return True
+
+
+def _in_context(config: Config, note: Note, *, sure: bool) -> list[str]:
+    """ "It does not cover damage" misleads without the sentence that says what "it" is."""
+    if note.passage is None:
+        return [note.text]
+    passage = config.knowledge[note.passage]
+    near = _notes(passage.text, passage.heading, note.passage)
+    texts = [one.text for one in near if one.heading == note.heading]
+    place = texts.index(note.text)
+    leans = not sure or bool(REFERS_BACK.match(note.text))
+    return texts[max(0, place - leans) : place + 1]
 
 
 def _with_english(exchange: Exchange, note: Note) -> Note:

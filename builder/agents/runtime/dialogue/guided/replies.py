@@ -12,6 +12,7 @@ from builder.agents.tools.matching import fold, spoken
 
 SHORT = 4  # Words. A message this short that holds a detail is that detail and no more.
 INSTEAD = re.compile(r"\b(?:instead|rather)\b", re.IGNORECASE)
+NO = re.compile(r"no\b", re.IGNORECASE)
 WORK = ("procedure", "fact", "consult")
 
 
@@ -19,20 +20,25 @@ def reply(exchange: Exchange) -> None:
     state, text = exchange.state, exchange.english
     earlier, state.unclear = state.unclear, ""
     found = _new_details(exchange)
-    short = state.task is not None and len(meaning.words(text)) <= SHORT
-    if found and (short or details.is_form(text)) and not INSTEAD.search(text):
+    if (
+        found
+        and (_only_answers(exchange, found) or details.is_form(text))
+        and not INSTEAD.search(text)
+    ):
         _go_on(exchange, found)
         return
     listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
     intent = _in_its_place(exchange) or intents.route(exchange, listening=listening)
-    if exchange.refused and not found and _is_nothing_new(exchange, intent):
+    if _declines_to_say(exchange) or (
+        exchange.refused and not found and _is_nothing_new(exchange, intent)
+    ):
         withdraw(exchange)
     elif not _changes_subject(exchange, intent, found) and (found or _take_answer(exchange)):
         _go_on(exchange, found)
     elif intent.topic in WORK and guards.needs_verification(exchange):
         reporting.ask_to_verify(exchange)
     else:
-        if exchange.refused or (intent.procedure and INSTEAD.search(text)):
+        if exchange.refused or (intent.procedure and (INSTEAD.search(text) or NO.match(text))):
             state.task = None  # Given up, and not just put aside.
         _take_up(exchange, intent, earlier)
         if intent.topic not in ("procedure", "unclear", "wait") and not state.ended:
@@ -54,6 +60,23 @@ def withdraw(exchange: Exchange) -> None:
     state = exchange.state
     state.amendable, state.task = state.task.procedure if state.task else "", None
     exchange.say("All right, I haven't done that. What would you like instead?")
+
+
+def _only_answers(exchange: Exchange, found: dict[str, str]) -> bool:
+    task, said = exchange.state.task, meaning.words(exchange.english)
+    if task is None:
+        return False
+    # "My phone number is…" is much like asking to be put through, by meaning alone.
+    label = meaning.words(f"{spoken(task.asking)} {found.get(task.asking, '')} number address")
+    rest = [word for word in said if word not in label] if task.asking in found else said
+    return len(said) <= SHORT or len(rest) < SHORT
+
+
+def _declines_to_say(exchange: Exchange) -> bool:
+    """A bare "no" is no order number or amount, though it may be one of a choice's options."""
+    task = exchange.state.task
+    asked = bool(task and task.asking and not _wants_words(exchange, task))
+    return asked and consent.plain_answer(exchange.english) == "no"
 
 
 def _is_nothing_new(exchange: Exchange, intent: Intent) -> bool:
@@ -171,10 +194,8 @@ def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
         procedures.begin(exchange, intent.procedure, f"{earlier} {exchange.english}".strip())
         if intent.score < CLEAR and state.task and state.task.asking:
             # "What is the amount?" alone would not show the customer that this is a guess.
-            guess = (
-                f"It sounds like you need this: {chatting.in_a_sentence(intent.procedure.name)}."
-            )
-            exchange.sentences.insert(-1, guess)
+            guess = chatting.in_a_sentence(intent.procedure.name)
+            exchange.sentences.insert(-1, f"It sounds like you need this: {guess}.")
     elif intent.topic == "unclear":
         chatting.ask_which(exchange, intent.options, earlier)
         return
