@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from builder.records import attachments, ddl, indexing
+from builder.records import attachments, ddl, deleted_values, indexing
 from builder.records.changes.drafting import Stored
 from builder.records.changes.keys import key_of
 from builder.records.changes.models import StructureChange, TrashedPart
@@ -73,6 +73,7 @@ def destroy(workspace: Workspace, item: TrashedPart) -> None:
     for field in fields:
         indexing.forget(field.table)
         ddl.drop_field(field)
+        deleted_values.clear(field)
     items = TrashedPart.objects.filter(field__in=[field.id for field in fields])
     changes = [item.change_id, *items.values_list("change", flat=True)]
     StructureChange.objects.filter(pk__in=changes).update(final=True)

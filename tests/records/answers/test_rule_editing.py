@@ -68,6 +68,7 @@ def test_rules_are_added_changed_and_deleted_through_the_api(crm, api):
 def test_a_viewer_is_never_shown_a_webhook_s_address(crm, viewer, api_as, client_as):
     pages = [client_as(viewer).get(crm.page + path).text for path in ("", "/rules")]
     paths = ("", "/rules", f"/rules/{crm.keys[0]}", f"/rules/{crm.keys[0]}/secret")
+    paths += ("/structure", "/structure/changes")
 
     assert "T0/secret" not in "".join(pages + [api_as(viewer).get(crm.api + p).text for p in paths])
 
