@@ -283,6 +283,6 @@ def test_denying_a_handoff_condition_does_not_meet_it(chat_with, model):
     model.answers["Applies"] = {"applies": True}
     chat = chat_with(capabilities={"identity": {}, "handoff": {"when": ["It is urgent"]}})
 
-    chat.say("It is not urgent")
+    reply = chat.say("My question is not urgent")
 
-    assert not chat.conversation.ended
+    assert not chat.conversation.escalated, reply.text

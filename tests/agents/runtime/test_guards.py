@@ -230,3 +230,19 @@ def test_a_step_cannot_announce_what_no_tool_has_done(chat_with):
     reply = chat.say("Cancel my order")
 
     assert reply.text.startswith("I'm sorry, I can't do that from here.")
+
+
+@pytest.mark.parametrize(
+    ("message", "escalates"),
+    [
+        ("I want to speak to a person", True),
+        ("No, I'd rather just talk to the receptionist", True),
+        ("I don't want to speak to a person. Where is my order A1001?", False),
+    ],
+)
+def test_a_plain_request_for_a_person_is_not_left_to_the_model(chat_with, message, escalates):
+    chat = chat_with()
+
+    chat.say(message)
+
+    assert chat.conversation.escalated == escalates

@@ -168,7 +168,10 @@ def _write(work: Work, node: Node) -> dict[str, str]:
             tier="strong",
         ).text.strip()
         invented = unsupported(written, [text, work.setting.today.isoformat()])
-        invented += claims.unlogged(written, work.calls, told=work.text)
+        if claimed := claims.unlogged(written, work.calls, told=work.text):
+            kept = [one for one in meaning.sentences(written) if not any(c in one for c in claimed)]
+            written = " ".join(kept)
+            invented += [] if kept else claimed
         if written and not invented:
             return dict.fromkeys(node.outputs[:1] or [node.key], written)
     raise NodeFailed(

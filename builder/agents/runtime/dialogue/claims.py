@@ -8,7 +8,8 @@ from builder.agents.runtime.dialogue.state import ToolCall
 
 DONE = re.compile(
     r"(?:\b(?:has|have)(?: now| already| just)? been|\b(?:I|we)(?:['’]ve| have)?"
-    r"|\byour (?:\w+ ){1,2}(?:is|are)|\byou(?:['’]re| are))(?: now| already| just| all)?"
+    r"|\byour (?:\w+ ){1,2}(?:is|are)|\byou(?:['’]re| are)|\bplease find)"
+    r"(?: now| already| just| all)?"
     r" (\w{3,}ed|sent|made|paid)\b",
     re.IGNORECASE,
 )

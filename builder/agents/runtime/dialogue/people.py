@@ -52,6 +52,18 @@ NO_NEED = re.compile(
     r"\b(?:human|person|agent|anyone|manager|representative)\b",
     re.IGNORECASE,
 )
+PLAIN_REQUEST = re.compile(
+    r"\b(?:(?:speak|talk|chat) (?:to|with)|(?:put|transfer|connect|pass) me(?: \w+)? (?:to|with)"
+    r"|get me) (?:(?:an?|the|your) )?(?:(?:real|live|actual) )?(?:person|human|someone|somebody"
+    r"|agent|manager|supervisor|representative|operator|receptionist|member of staff)\b",
+    re.IGNORECASE,
+)
+# Before those words, in the same clause, these make them something other than a request.
+UNASKED = re.compile(
+    r"(?:n['’]?t|\b(?:no|not|never|without|if|did|do i|should i|had|tried|told|will|ll))\b"
+    r"[^,.;!?]*$",
+    re.IGNORECASE,
+)
 # How a condition is worded, apart from what it is about.
 FRAMING = re.compile(
     r"^(?:(?:if|when|whenever) )?(?:the |a )?(?:customer|caller|they|someone|anything)s?"
@@ -97,8 +109,14 @@ CONDITIONS = [
 ]
 
 
+def plainly_asks(text: str) -> bool:
+    """The usual ways of asking for a person, which no model gets a say on."""
+    asked = PLAIN_REQUEST.finditer(text)
+    return text in REQUESTS or any(not UNASKED.search(text[: one.start()]) for one in asked)
+
+
 def wish_of(exchange: Exchange) -> Wish:
-    if exchange.english in REQUESTS:
+    if plainly_asks(exchange.english):
         return A_PERSON
     return exchange.model.ask(
         Wanted,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from builder.agents.runtime.dialogue import builtins, consent, languages, reporting, wording
+from builder.agents.runtime.dialogue import builtins, consent, languages, people, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange, Setting
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.guided import replies as guided
@@ -80,6 +80,9 @@ def _hear_customer(exchange: Exchange) -> None:
     state.pending, state.offered_person = None, False
     plain = consent.plain_answer(exchange.english)
     asked = "".join(said.text for said in exchange.history[-2:-1])
+    if exchange.config.type != "copilot" and people.plainly_asks(exchange.english):
+        builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
+        return
     verdict = consent.read_consent(exchange, pending) if pending else None
     if verdict == "yes":
         exchange.consent = pending

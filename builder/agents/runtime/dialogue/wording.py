@@ -33,6 +33,8 @@ def confirmation(request: Request) -> str:
 
 def verification(config: Config) -> str:
     identity = config.capabilities.identity
+    if config.type == "copilot":
+        return "Before I go on, I need to verify who you are."
     if identity and identity.method == "signed_token":
         return "I need to verify who you are before I can do that. Please sign in first."
     return "I need to verify who you are before I can do that. Please verify with your passkey."

@@ -139,6 +139,8 @@ def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
         close = [intent for intent in close if details_used(exchange, intent.procedure) == most]
         if len(close) == 1:
             return close[0]
+    if (weak or len(close) > 1) and (look_up := _look_up_asked_for(exchange, close)):
+        return look_up
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
     if top.score < RELATED:
         return Intent("unclear", options=tuple(names)) if len(names) > 1 else Intent("unknown")
@@ -161,10 +163,24 @@ def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
 def _is_a_safe_guess(exchange: Exchange, ranked: list[Intent]) -> bool:
     """Looking something up does no harm, so for that a clear lead is enough."""
     top, *others = ranked
-    steps = top.procedure.steps if top.procedure else []
+    leads = bool(others) and top.score >= others[0].score + 1.5 * CLOSE
+    return leads and _only_looks_up(exchange, top)
+
+
+def _look_up_asked_for(exchange: Exchange, close: list[Intent]) -> Intent | None:
+    """ "What about 1002 now?" asks how something stands, and not for a change to it."""
+    text = exchange.english
+    if not meaning.is_question(text) or knowledge.REQUEST.search(text) or not DETAIL.search(text):
+        return None
+    look_ups = [one for one in close if _only_looks_up(exchange, one)]
+    usable = [one for one in look_ups if details_used(exchange, one.procedure)]
+    return usable[0] if len(usable) == 1 else None
+
+
+def _only_looks_up(exchange: Exchange, intent: Intent) -> bool:
+    steps = intent.procedure.steps if intent.procedure else []
     tools = [tool for step in steps if (tool := exchange.setting.tool(step.tool))]
-    harmless = bool(tools) and not any(tool.changes_something for tool in tools)
-    return harmless and bool(others) and top.score >= others[0].score + 1.5 * CLOSE
+    return bool(tools) and not any(tool.changes_something for tool in tools)
 
 
 def details_used(exchange: Exchange, procedure: Procedure | None) -> int:

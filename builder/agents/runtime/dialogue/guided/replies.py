@@ -20,11 +20,8 @@ def reply(exchange: Exchange) -> None:
     state, text = exchange.state, exchange.english
     earlier, state.unclear = state.unclear, ""
     found = _new_details(exchange)
-    if (
-        found
-        and (_only_answers(exchange, found) or details.is_form(text))
-        and not INSTEAD.search(text)
-    ):
+    bare = _only_answers(exchange, found) or details.is_form(text)
+    if found and bare and not INSTEAD.search(text):
         _go_on(exchange, found)
         return
     listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
