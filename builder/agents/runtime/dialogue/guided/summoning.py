@@ -17,7 +17,7 @@ from builder.agents.runtime.dialogue.guided.topics import (
 )
 
 DENIAL = re.compile(r"n['’]?t\b|\b(?:no|not|never|without)\b", re.IGNORECASE)
-DENIED = re.compile(r"(?:n['’]t|\b(?:no|not|nothing))(?: (?:an?|very|that))? (\w+)", re.IGNORECASE)
+DENIED = re.compile(r"(?:isn['’]t|\b(?:not|nothing))(?: (?:an?|very|that))? (\w+)", re.IGNORECASE)
 
 
 def summons(
@@ -61,15 +61,13 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
     ]
     if consult := exchange.config.capabilities.consult:
         conditions.append(Intent("consult", condition=consult.when or consult.who))
-    scored = [
-        (meaning.best(_affirmed(texts, one.condition), [people.subject_of(one.condition)]), one)
-        for one in conditions
-    ]
+    conditions = [one for one in conditions if not _denies(exchange.english, one.condition)]
+    scored = [(meaning.best(texts, [people.subject_of(one.condition)]), one) for one in conditions]
     for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
         numeric = people.threshold_of(exchange.config, one.condition) is not None
         least = RELATED if numeric else min(CLEAR, max(FAINT, business))
         # A small model finds nearly any condition true, and a handover cannot be taken back.
-        shared = stems(people.subject_of(one.condition)) & stems(_affirmed(texts, one.condition)[0])
+        shared = stems(people.subject_of(one.condition)) & stems(exchange.english)
         sure = numeric or score >= FAIR or bool(shared) or one.topic == "consult"
         if not sure and meaning.is_question(exchange.english):
             continue
@@ -78,9 +76,7 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
     return None
 
 
-def _affirmed(texts: list[str], condition: str) -> list[str]:
-    """ "It's nothing urgent" is very like "it is urgent", until the denied word is taken out."""
-    if DENIAL.search(condition):
-        return texts
-    named = stems(condition)
-    return [DENIED.sub(lambda one: "" if stems(one[1]) & named else one[0], text) for text in texts]
+def _denies(text: str, condition: str) -> bool:
+    """By likeness alone, "it's nothing urgent" is very near to "it is urgent"."""
+    denied = stems(" ".join(DENIED.findall(text)))
+    return not DENIAL.search(condition) and bool(denied & stems(people.subject_of(condition)))
