@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from builder.agents.planning.language import usual
-from tests.agents.planning.designs import design, form_for, gated, limits, names, policy
+from tests.agents.planning.designs import design, form_for, gated, limits, names, policy, revise
 
 MEANS = {
     "write off a late fee": "waive a late fee",
@@ -91,8 +91,33 @@ def test_a_step_in_the_passive_is_a_step():
     ]
 
 
-def test_a_policy_that_identifies_everyone_first_gates_new_bookings_too():
-    overview = design("Follow the attached policy.", references=[policy("airline.md")])
+def test_a_policy_that_identifies_everyone_first_gates_new_bookings_too(airline):
+    assert airline.title == "Kestrel Air assistant"
+    assert {"book_flight", "cancel_flight"} <= set(gated(airline))
 
-    assert overview.title == "Kestrel Air assistant"
-    assert {"book_flight", "cancel_flight"} <= set(gated(overview))
+
+def test_following_the_policy_is_not_a_job_of_its_own():
+    overview = design(
+        "Make our support agent follow the attached policy.",
+        references=[policy("airline.md")],
+        Jobs={"jobs": ["follow the policy", "make support agent"]},
+    )
+
+    assert not [name for name in names(overview) if "policy" in name or "agent" in name]
+
+
+@pytest.fixture(scope="module")
+def airline():
+    return design("Follow the attached policy.", references=[policy("airline.md")])
+
+
+def test_a_policys_limit_is_lowered_wherever_it_is_stated(airline):
+    edited = revise(airline, "Lower the compensation limit to £150").overview
+
+    assert limits(edited)["compensation", "amount"] == 150
+    assert "£200" not in edited.model_dump_json()
+    assert len(edited.rules) == len(airline.rules)
+
+
+def test_a_price_in_a_policys_steps_answers_a_question(airline):
+    assert "£24" in revise(airline, "How much is insurance?").reply

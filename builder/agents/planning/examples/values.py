@@ -22,6 +22,7 @@ TEXTS = {
     "destination": "Lisbon",
     "company|business|supplier|vendor|employer": "Example Ltd",
     "reason": "I changed my mind",
+    "^details$": "Nothing special",
     "message": "Please call me back",
     "problem|issue|description": "It has stopped working",
 }

@@ -132,6 +132,8 @@ def _passages(sentences: Sequence[Sentence]) -> Iterator[str]:
 def _is_work(phrase: str) -> bool:
     """Not a setting, not the gathering of a detail, and not empty talk."""
     verb, _, rest = phrase.partition(" ")
+    if cues.has(phrase, "about_design"):
+        return False
     if cues.has(phrase, *ROUTINE) or re.search(r"\b(questions?|faqs?)\b", phrase, re.IGNORECASE):
         return not cues.has(phrase, *ROUTINE)
     gathers = re.match("collect|take|ask|get|provide|capture|record|give", verb, re.IGNORECASE)

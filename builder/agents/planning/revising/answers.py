@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from builder.agents import manifests
 from builder.agents.planning.asks.talk import answer_from
 from builder.agents.planning.examples.values import plain
 from builder.agents.planning.interface import Brief, Research
 from builder.agents.planning.language import cues
-from builder.agents.planning.language.meaning import likeness, share_in, spoken, stems
+from builder.agents.planning.language.meaning import figures_in, likeness, share_in, spoken, stems
 from builder.agents.planning.language.sentences import Sentence
 from builder.agents.planning.reading.brief import read_text
 from builder.agents.shapes.overview import Overview
@@ -55,7 +56,10 @@ def is_question(sentence: Sentence) -> bool:
 def answer_about(model: ModelSession, question: str, overview: Overview, research: Research) -> str:
     """The model's wording is used only if the notes bear it out. Otherwise they are quoted."""
     notes = [*_about_design(overview), *_about_agents(research)]
-    ranked = sorted(zip(likeness(question, notes), notes, strict=True), key=lambda one: -one[0])
+    scores = likeness(question, notes)
+    if re.search(r"(?i)\bhow (much|many|long)\b", question):  # Only a figure answers that.
+        scores = [s if figures_in(note) else s / 2 for s, note in zip(scores, notes, strict=True)]
+    ranked = sorted(zip(scores, notes, strict=True), key=lambda one: -one[0])
     best = [
         note for score, note in ranked[:MOST_NOTES] if score >= max(RELATED, ranked[0][0] * 0.7)
     ]
@@ -119,6 +123,16 @@ def _about_design(overview: Overview) -> Iterator[str]:
         *overview.deferred,
         *(node.text for node in overview.nodes),
     ]
+    yield from _figures_in_steps(overview)
+
+
+def _figures_in_steps(overview: Overview) -> Iterator[str]:
+    """A policy's prices are often steps. “It costs £24” is read with the step before it."""
+    for procedure in overview.procedures:
+        texts = ["", *(step.text for step in procedure.steps)]
+        for before, text in pairwise(texts):
+            if figures_in(text) and text not in overview.rules:
+                yield f"{before} {text}".strip() if re.match(r"(It|They|This) ", text) else text
 
 
 def _about_agents(research: Research) -> Iterator[str]:

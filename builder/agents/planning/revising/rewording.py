@@ -57,7 +57,7 @@ def correct_figure(overview: Overview, text: str) -> bool:
     else:
         return False
     subject = {stem for stem in stems(_without(text, given)) - CORRECTING if not stem.isdigit()}
-    fitting = [one for one in texts if figures(one) and subject <= stems(one)]
+    fitting = [one for one in texts if figures(one) and subject <= _about(overview, one)]
     named = [one for one in fitting if set(given) & set(figures(one))]
     if not (fitting := named or fitting) or (
         not subject and not named and len(fitting) > 1 and "limit" not in text
@@ -76,6 +76,12 @@ def correct_figure(overview: Overview, text: str) -> bool:
         old,
     )
     return replace_words(overview, old, corrected)
+
+
+def _about(overview: Overview, text: str) -> frozenset[str]:
+    """A policy's sentence is also about the task that it stands under."""
+    tasks = [one.name for one in overview.procedures if any(text in s.text for s in one.steps)]
+    return stems(" ".join([text, *tasks]))
 
 
 def restate_limits(overview: Overview, before: Overview) -> None:
@@ -101,6 +107,11 @@ def replace_words(overview: Overview, old: str, new: str) -> bool:
     for rule in overview.rules:
         if rule not in before.rules:
             apply_limits(overview, rule)
+    for now, was in zip(overview.procedures, before.procedures, strict=True):
+        tools = [tool for tool in overview.tools if tool.name in {one.tool for one in now.steps}]
+        for step in now.steps if tools else []:
+            if step not in was.steps:
+                apply_limits(overview, step.text, tools)
     return overview != before
 
 
