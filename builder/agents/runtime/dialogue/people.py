@@ -60,7 +60,7 @@ PLAIN_REQUEST = re.compile(
 )
 # Before those words, in the same clause, these make them something other than a request.
 UNASKED = re.compile(
-    r"(?:n['’]?t|\b(?:no|not|never|without|if|did|do i|should i|had|tried|told|will|ll))\b"
+    r"(?:n['’]t|\b(?:no|not|dont|never|without|if|did|do i|should i|had|tried|told|will|ll))\b"
     r"[^,.;!?]*$",
     re.IGNORECASE,
 )

@@ -16,7 +16,7 @@ from builder.agents.runtime.dialogue.guided.topics import (
     Intent,
 )
 
-DENIAL = re.compile(r"n['’]?t\b|\b(?:no|not|never|without)\b", re.IGNORECASE)
+DENIAL = re.compile(r"n['’]t\b|\b(?:no|not|never|without|dont|didnt|cant|wont)\b", re.IGNORECASE)
 DENIED = re.compile(r"(?:isn['’]t|\b(?:not|nothing))(?: (?:an?|very|that))? (\w+)", re.IGNORECASE)
 
 
