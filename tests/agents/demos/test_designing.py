@@ -45,6 +45,16 @@ def test_work_is_grouped_by_its_subject_if_the_model_is_no_help(api, model, name
     assert list(by_key(talk.design)) == ["supervisor", "order", "account", "copilot"]
 
 
+def test_a_team_name_copied_from_the_models_examples_is_replaced(api, model):
+    model.answers["Teams"] = lambda request: {
+        name: "Baggage" if "balance" in name else "Orders" for name in request.schema.model_fields
+    }
+
+    talk = DemoTalk(api, "For Fernway. Track orders and check the balance. Open 9am to 5pm.")
+
+    assert list(by_key(talk.design)) == ["supervisor", "orders", "balance", "copilot"]
+
+
 def test_only_a_brief_with_a_voice_part_is_asked_for_a_voice_stack(api):
     def asked(talk):
         return [each["id"] for each in talk.design["gate"]["questions"]]

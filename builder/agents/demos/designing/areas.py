@@ -17,6 +17,7 @@ from studio.engines.session import ModelSession
 
 MAX_SPECIALISTS = 6
 MAX_PROCEDURES = 30
+RELATED = 0.15
 SUFFIX = " specialist"
 Name = Annotated[str, StringConstraints(max_length=24)]
 EXAMPLES = (
@@ -95,8 +96,19 @@ def _areas(model: ModelSession, procedures: Sequence[Procedure], overview: Overv
     if offered and all(answers):
         return answers
     if usable and (overview.specialists or len({stems(one) for one in answers}) > 1):
-        return [tidy(one) for one in answers]
+        given = dict(zip(jobs, map(tidy, answers), strict=True))
+        return [_subject(job) if _is_copied(given[job], given) else given[job] for job in jobs]
     return [tidy(record_of(job)) for job in jobs]
+
+
+def _is_copied(area: str, given: Mapping[str, str]) -> bool:
+    """A small model may take a name from the examples, whatever the work is."""
+    jobs = [job for job in given if given[job] == area]
+    return any(area in each.values() for each in EXAMPLES) and max(likeness(area, jobs)) < RELATED
+
+
+def _subject(job: str) -> str:
+    return tidy(" ".join([word for word in job.split()[1:] if stems(word)][-2:]) or job)
 
 
 def _ask(model: ModelSession, jobs: Sequence[str], offered: Sequence[str]) -> list[str]:
