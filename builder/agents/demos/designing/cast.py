@@ -61,8 +61,8 @@ SHOWING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 LAST_LEG = re.compile(
-    rf",? (?:and )?(?:then|finally) (?:get|reach|talk|speak)(?: \w+){{0,3}}? {cues.expression('person')}"
-    r"\b[^.,;\n]*",
+    rf",? (?:and )?(?:then|finally) (?:get|reach|talk|speak)(?: \w+){{0,3}}? "
+    rf"{cues.expression('person')}\b[^.,;\n]*",
     re.IGNORECASE,
 )
 RELATIVE = re.compile(r"[\s,]*(?:(?:that|who|which) )?", re.IGNORECASE)
