@@ -93,7 +93,8 @@ def observed_steps(demo: Demo) -> list[dict[str, Any]]:
 
 
 def test_results(demo: Demo) -> dict[str, Any]:
-    agents, cast, boards = demo.agents(), cast_of(demo.project), []
+    agents, cast = demo.agents(), cast_of(demo.project)
+    boards: list[dict[str, Any]] = []
     for key in (key for key in cast if key in agents):
         board = board_of(agents[key])
         results = [row.shown for row in board["rows"] if row.shown]

@@ -66,8 +66,8 @@ class CastEditor:
             self._remove(self._existing(area))
         elif not self._move(text):
             cast = read_cast(text, opens=False)
-            for name in cast.areas:
-                self._require_room(name)
+            for added in cast.areas:
+                self._require_room(added)
             self.named |= cast.areas
             self.rest += [cast.business] if cast.business else []
         return True
