@@ -23,6 +23,8 @@ class Prose:
         assert not body.keys() & {"output_config", "response_format", "text"}
         return Asked(body, "", "", {})
 
+    read_talk = read
+
 
 class Chat(Prose, ChatServer):
     engine, prefix = ChatEngine, "/v1"
