@@ -34,8 +34,8 @@ def questions(count: int, *, first: bool) -> str:
 
 
 def proposal(overview: Overview) -> str:
-    lines = [f"Here is the design for {quoted(overview.title)}. {overview.description}".strip()]
-    if overview.procedures:
+    lines = [f"Here is the design for {quoted(overview.title)}."]
+    if overview.procedures and not overview.nodes:
         lines.append(f"It handles {listed(quoted(each.name) for each in overview.procedures)}.")
     if overview.deferred:
         lines.append("Not decided yet:" + bullets(overview.deferred))
