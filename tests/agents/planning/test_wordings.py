@@ -121,3 +121,25 @@ def test_a_policys_limit_is_lowered_wherever_it_is_stated(airline):
 
 def test_a_price_in_a_policys_steps_answers_a_question(airline):
     assert "£24" in revise(airline, "How much is insurance?").reply
+
+
+def test_what_goes_elsewhere_is_no_job_whatever_the_place_is_called():
+    assert tasks("It books visits. Big groups, refunds and returns go to the harbour hut.") == [
+        "Book visits"
+    ]
+
+
+def test_details_belong_to_the_booking_and_not_to_the_check_before_it():
+    overview = design("It books courts after checking availability, and takes a name and email.")
+
+    inputs = {tool.name: [each.name for each in tool.parameters] for tool in overview.tools}
+
+    assert "email" in inputs["book_courts"] and inputs["check_availability"] == ["date"]
+
+
+def test_a_denial_in_brackets_does_not_swallow_the_rest_of_the_sentence():
+    overview = design(
+        "Every hour, read new reviews (no photos) and tag each as good, bad or other.", "background"
+    )
+
+    assert ["good", "bad", "other"] in [node.options for node in overview.nodes]

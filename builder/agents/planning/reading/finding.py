@@ -49,6 +49,7 @@ def find_jobs(model: ModelSession, sentences: Sequence[Sentence]) -> list[Job]:
     for job in map(_renamed, _by_meaning(sources, jobs)):
         if not any(same_job(job, other) for other in jobs):
             jobs.append(job)
+    jobs = [job for job in jobs if not any(_is_part_of(job, other) for other in jobs)]
     checks = [job for job in _checks_first(sources) if not any(same_job(job, one) for one in jobs)]
     jobs = sorted([*checks, *jobs], key=lambda job: sources.index(job.source))
     if not any(job.kind == "create" for job in jobs):
@@ -101,6 +102,16 @@ def _checks_first(sentences: Sequence[Sentence]) -> Iterator[Job]:
         name = f"Check {phrases.shortened(found[1]).partition(' and ')[0]}" if found else ""
         if cues.has(name, "public"):
             yield Job(name, sentence, "search")
+
+
+def _is_part_of(job: Job, other: Job) -> bool:
+    """One sentence gave both “Show the bill” and “Show the bill and its payments”."""
+    alike = job.source == other.source and job.kind == other.kind == "check"
+    return alike and stems(job.name) < stems(other.name)
+
+
+def _is_checked_first(job: Job) -> bool:
+    return job.kind == "search" and "after checking" in job.source.english
 
 
 def _task(phrase: str, least: float) -> Usual | None:
@@ -229,6 +240,8 @@ def _attach_details(jobs: Sequence[Job], sentences: Sequence[Sentence]) -> None:
         if details and not cues.has(sentence.english, "verify"):
             before = sentence.english.lower().partition(details[0])[0]
             named = [job for job in own or jobs if share_in(job.name, before) > 0.6]
+            named = [job for job in named if not _is_checked_first(job)]
+            own = [job for job in own if not _is_checked_first(job)]
             for_all = not named and re.search(
                 r"\b(each|every|always|both)\b", sentence.english, re.I
             )

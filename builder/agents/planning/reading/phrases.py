@@ -40,6 +40,8 @@ ASIDE = re.compile(r"\b(when|if|that|which|who|because|as|since|while)\b[^,]*$",
 OBLIGED = re.compile(
     rf"(\w+ )?{cues.expression('customer')} (must|have to|should)(?! be able)", re.I
 )
+# Whatever the place is called, it is not the agent.
+LIST_GOES = re.compile(r"\b(?<!to )go (?:straight )?to (?:the|our) ", re.IGNORECASE)
 FILLER = re.compile(r"^(?:(?:an?|the|their|your|\w+'s|and|also|please|preferred|full) )+", re.I)
 
 
@@ -138,7 +140,8 @@ def listed_details(text: str) -> list[str]:
 
 def _is_passed_on(clause: str) -> bool:
     """In “Returns and claims go to the office”, all that is listed is left to people."""
-    found = cues.find(clause, "handoff")
+    listed = LIST_GOES.search(clause) if len(BETWEEN.split(clause)) > 2 else None
+    found = listed or cues.find(clause, "handoff")
     if not found or not re.match(r"go|is |are |need", found[0], re.IGNORECASE):
         return False
     subject = clause[: found.start()]
@@ -157,6 +160,8 @@ def _permitted(clause: str) -> str:
     if not (found := cues.find(clause, "forbids")):
         return clause
     before, after = clause[: found.start()], clause[found.end() :]
+    if before.count("(") > before.count(")"):  # In brackets, it ends where they do.
+        return before.rpartition("(")[0].rstrip() + _permitted(after.partition(")")[2])
     aside = ASIDE.search(before) or (before.strip() and found[0].lower() in ("no", "without"))
     resumes = re.search("," if aside else r",(?= (and |so )?(it|just|only|instead)\b)", after)
     return before + (_permitted(after[resumes.start() :]) if resumes else "")

@@ -64,6 +64,11 @@ UNASKED = re.compile(
     r"[^,.;!?]*$",
     re.IGNORECASE,
 )
+ABOUT_ITS_NATURE = re.compile(
+    r"bot\b|\b(?:ai|automat\w+|machine|computer|program|recording|human|real|person|alive"
+    r"|(?:who|what) (?:are you|is this|am i))\b",
+    re.IGNORECASE,
+)
 # How a condition is worded, apart from what it is about.
 FRAMING = re.compile(
     r"^(?:(?:if|when|whenever) )?(?:the |a )?(?:customer|caller|they|someone|anything)s?"
@@ -118,13 +123,16 @@ def plainly_asks(text: str) -> bool:
 def wish_of(exchange: Exchange) -> Wish:
     if plainly_asks(exchange.english):
         return A_PERSON
-    return exchange.model.ask(
+    wish = exchange.model.ask(
         Wanted,
         instruction="A customer writes to a support bot. Say what the customer wants.",
         examples=[(text, Wanted(wants=wish)) for text, wish in WISHES],
         text=exchange.english[-600:],
         max_tokens=20,
     ).wants
+    # A small model reaches for this answer when it is unsure.
+    unfounded = wish == "to know if I am a bot" and not ABOUT_ITS_NATURE.search(exchange.english)
+    return "something else" if unfounded else wish
 
 
 def applies(exchange: Exchange, condition: str) -> bool:
