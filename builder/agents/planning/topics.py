@@ -156,6 +156,11 @@ def _limit(reading: Reading) -> Iterator[Topic]:
             ),
             "It takes the request, and a person decides.",
         )
+    elif not bounded and any(job.sends_money for job in reading.jobs):
+        yield Topic(
+            _open("limit", "Send money", "What is the largest amount that it may send on its own?"),
+            "It takes the request, and a person decides.",
+        )
 
 
 def _translation(reading: Reading) -> Iterator[Topic]:

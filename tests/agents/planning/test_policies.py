@@ -96,3 +96,14 @@ def test_a_task_is_found_however_its_heading_is_written(text):
         "Only unworn goods.",
         "Ask why.",
     ]
+
+
+def test_a_section_that_only_defines_a_thing_is_no_procedure():
+    text = (
+        "# Policy\n## Booking\nEach booking has these parts:\n- a code\n- a date\n- a room\n"
+        "- a price\n\nA booking can be open or closed.\n"
+        "## Cancel a booking\nYou must ask for the booking code. Never cancel on the day."
+    )
+    reference = planning.Reference(name="policy.md", text=text)
+
+    assert names(design("Follow the policy.", references=[reference])) == ["Cancel a booking"]

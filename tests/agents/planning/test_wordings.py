@@ -143,3 +143,13 @@ def test_a_denial_in_brackets_does_not_swallow_the_rest_of_the_sentence():
     )
 
     assert ["good", "bad", "other"] in [node.options for node in overview.nodes]
+
+
+def test_money_is_sent_only_within_a_limit_that_the_author_has_given():
+    brief = "Savers can send money to friends, and see their last 3 payments. We open at 9am."
+
+    assert [question.id for question in form_for(brief).questions] == ["limit"]
+    assert tasks(brief)[0] == "Take a transfer request"
+    assert gated(design(brief))[0] == "take_transfer_request"
+    assert "payments" in tasks(brief)[1]
+    assert list(limits(design(f"{brief} It may send up to $300.")).values()) == [300]

@@ -75,6 +75,9 @@ def jobs_to_design(reading: Reading, undecided: Sequence[str]) -> list[Job]:
                     "create",
                     ["order number", "reason"],
                 )
+            elif job.sends_money:
+                job.name, job.kind, job.private = "Take a transfer request", "create", True
+                job.needs = ["account number", "recipient", "amount"]
     assumed = [QUESTIONS] if not jobs or "jobs" in undecided else []
     if not [job for job in jobs if job.name != QUESTIONS]:
         demanded = guards.demands_verification(reading.english)

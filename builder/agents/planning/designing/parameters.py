@@ -91,6 +91,8 @@ def _usual(job: Job) -> list[str]:
         return [place[0].lower()]
     if job.kind == "search":
         return ["date" if cues.has(job.name, "booking") or "availab" in job.name else "item"]
+    if job.sends_money:
+        return ["recipient", "amount"]
     return ["amount"] if job.kind in ("refund", "pay") else []
 
 

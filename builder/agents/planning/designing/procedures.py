@@ -58,7 +58,7 @@ def detail(model: ModelSession, job: Job, jobs: Sequence[Job]) -> Detailed:
     details = {detail_kind(label) for label in suggested}
     job.kind = _settled_kind(job, answer.kind, details)
     job.says = [finished(said) for said in answer.customer_says if _asks_for(said, job)]
-    job.private = _is_private(job, proposed=answer.private and "reference" in details)
+    job.private |= _is_private(job, proposed=answer.private and "reference" in details)
     return Detailed(job, suggested)
 
 

@@ -26,6 +26,7 @@ ROUTINE = (
     "stack",
 )
 ON_ACCOUNT = re.compile("owe|bal|bill|address|plan|profile|passw|points|cover|deduct")
+SENDS_MONEY = re.compile(r"(mov|send|wir|transfer|withdraw)\w* (\w+ )?(money|funds)\b", re.I)
 ANY_CHANGE = re.compile(r"^(resched|rebook|mov|modif|amend|updat|edit)\w*", re.IGNORECASE)
 
 
@@ -50,6 +51,11 @@ class Job:
         usual = None if named else usual_for(self.name, CLOSE)
         known = usual and usual.kind == self.kind and usual.record != "public"
         return usual.record if usual and known else record_of(self.name)
+
+    @property
+    def sends_money(self) -> bool:
+        """Paying a bill is bounded by the bill. Sending money elsewhere is not."""
+        return bool(SENDS_MONEY.match(self.name)) and not self.steps
 
     @property
     def reschedules(self) -> bool:
@@ -79,6 +85,8 @@ def record_of(name: str) -> str:
 
 def kind_of(name: str) -> Kind | None:
     """None where the words leave it open."""
+    if SENDS_MONEY.match(name):
+        return "pay"
     kind = cues.opening(name, *KINDS)
     only_asks = kind == "create" and re.search(r" requests?\b", name)
     if kind in (None, "create") and cues.has(name, "refund") and not only_asks:

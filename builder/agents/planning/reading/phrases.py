@@ -79,7 +79,7 @@ def topics_covered(text: str) -> list[str]:
 
 
 def pieces_of(text: str) -> list[str]:
-    return BETWEEN.split(re.sub(r"\(.*?\)", "", allowed(text)))
+    return BETWEEN.split(re.sub(r"\(.*?\)", "", _uncounted(allowed(text))))
 
 
 def items_in(text: str) -> list[str]:
@@ -117,7 +117,8 @@ def verb_phrases(text: str) -> list[str]:
 
 
 def shortened(phrase: str) -> str:
-    return TAIL.sub("", re.sub(r"\s*\(.*?(\)|$)", "", phrase)).strip(" ,.").removesuffix(" of")
+    phrase = re.sub(r"\s*\(.*?(\)|$)", "", _uncounted(phrase))
+    return TAIL.sub("", phrase).strip(" ,.").removesuffix(" of")
 
 
 def listed_details(text: str) -> list[str]:
@@ -148,6 +149,11 @@ def _is_passed_on(clause: str) -> bool:
     first = BETWEEN.split(subject)[0].split()
     is_nouns = 0 < len(first) <= 1 or (len(first) == 2 and not cues.starts(first[0], *KINDS))
     return is_nouns and not cues.has(subject, "able", "assistant")
+
+
+def _uncounted(text: str) -> str:
+    """A figure ends a job's name, which would leave “last” of “last 3 payments”."""
+    return re.sub(r"\b(?:last|latest) \d+ (?!(?:day|week|month|year)s\b)", "recent ", text)
 
 
 def _plain_verb(verb: str) -> str:

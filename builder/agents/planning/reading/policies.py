@@ -95,6 +95,8 @@ def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool 
     if not heading or not body or cues.has(heading, *ROUTINE) or heading.endswith("?"):
         return False
     subject = ABOUT.sub("", heading).strip()
+    if " " not in subject and _defines(subject, body):
+        return False
     orders = sum(
         cues.has(one.text, "directive", "able") or bool(cues.starts(one.text, "check"))
         for one in body
@@ -107,6 +109,15 @@ def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool 
     if body[0].text.startswith("Ask"):
         return True
     return None if sum(one.listed for one in body) > 1 else False
+
+
+def _defines(thing: str, body: Sequence[Sentence]) -> bool:
+    """Most of it says what such a thing has or is, and little of it what to do."""
+    has = re.compile(
+        rf"(?i)(each|every|an?|our|the)\b[^.:]* {re.escape(thing)}s? (has|is|contains)\b"
+    )
+    describes = any(has.match(one.text) for one in body)
+    return describes and sum(cues.has(one.text, "directive") for one in body) * 4 < len(body)
 
 
 def _instructs(body: Sequence[Sentence]) -> bool:
