@@ -113,10 +113,8 @@ def _is_task(heading: str, body: Sequence[Sentence], *, is_title: bool) -> bool 
 
 def _defines(thing: str, body: Sequence[Sentence]) -> bool:
     """Most of it says what such a thing has or is, and little of it what to do."""
-    has = re.compile(
-        rf"(?i)(each|every|an?|our|the)\b[^.:]* {re.escape(thing)}s? (has|is|contains)\b"
-    )
-    describes = any(has.match(one.text) for one in body)
+    has = rf"(each|every|an?|our|the)\b[^.:]* {re.escape(thing)}s? (has|is|contains)\b"
+    describes = any(re.match(has, one.text, re.IGNORECASE) for one in body)
     return describes and sum(cues.has(one.text, "directive") for one in body) * 4 < len(body)
 
 
