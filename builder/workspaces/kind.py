@@ -17,9 +17,9 @@ from studio.accounts.models import Member
 from studio.conversations.kinds import DesignKind
 from studio.conversations.models import Design, Gate
 from studio.conversations.moves import SKIP, Move
-from studio.conversations.questions import Answered, QuestionForm
 from studio.conversations.run import Run
 from studio.errors import Conflict, Invalid
+from studio.questions import Answered, QuestionForm
 from studio.text import quoted
 from studio.work import Queue
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from builder.records.plan import Plan
 from builder.workspaces.difference import Change
 from builder.workspaces.planning import Proposal
-from studio.conversations.questions import QuestionForm
+from studio.questions import QuestionForm
 from studio.text import counted, listed
 
 MAX_CHANGES_LISTED = 12

@@ -12,9 +12,9 @@ from studio.conversations.kinds import kind_of
 from studio.conversations.leases import lease_end
 from studio.conversations.models import LIVE, Design, Gate, Message, Turn
 from studio.conversations.moves import ACTIONS, MAX_MESSAGE_LENGTH, RETRY, SKIP, Move
-from studio.conversations.questions import QuestionForm, check_answers
 from studio.engines import registry
 from studio.errors import Conflict, Invalid
+from studio.questions import QuestionForm, check_answers
 from studio.text import clean_text, quoted
 
 MAX_WAITING = 100

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from studio.conversations.questions import Answer, Answered
+from studio.questions import Answer, Answered
 
 MAX_MESSAGE_LENGTH = 20_000
 RETRY = "retry"

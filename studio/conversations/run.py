@@ -17,10 +17,10 @@ from studio.conversations.endings import end_turn
 from studio.conversations.leases import LeaseLost
 from studio.conversations.models import Design, Gate, Message, Status, Turn
 from studio.conversations.moves import Move
-from studio.conversations.questions import QuestionForm
 from studio.engines import registry
 from studio.engines.session import Usage
 from studio.errors import Forbidden
+from studio.questions import QuestionForm
 
 MAX_ACTIVITIES = 60
 MAX_LABEL_LENGTH = 200

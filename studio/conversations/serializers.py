@@ -8,8 +8,8 @@ from rest_framework import serializers
 from studio.conversations.kinds import kind_of
 from studio.conversations.models import Source, Status
 from studio.conversations.moves import Move
-from studio.conversations.questions import MAX_QUESTIONS, Answer
 from studio.conversations.transcripts import Transcript
+from studio.questions import MAX_QUESTIONS, Answer
 
 
 class TurnSerializer(serializers.Serializer):

@@ -30,7 +30,7 @@ class Quiet:
 def design_for(case, model):
     """The overview, and the questions that came before it."""
     from builder.agents import planning
-    from studio.conversations.questions import Answered
+    from studio.questions import Answered
 
     references = [
         planning.Reference(name=name, text=(POLICIES / name).read_text(encoding="utf-8"))

@@ -31,7 +31,7 @@ class Quiet:
 
 def plan_for(text, model):
     from builder.workspaces import planning
-    from studio.conversations.questions import Answered
+    from studio.questions import Answered
 
     brief = planning.Brief(text=text)
     while form := planning.next_questions(model, brief, Quiet()):

@@ -63,7 +63,7 @@ def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check):
         page = open_page(base_url=sayso.url)
         page.add_init_script(STAND_INS)
         journey.create_first_account(page, sayso)
-        page.locator(".kind", has_text="A web page").click()
+        page.locator(".kind", has_text="Page").click()
         button(page, "Start blank").click()
         expect(page.get_by_text("watch it take shape")).to_be_visible()
         check(page, "page-blank", both_widths=True)

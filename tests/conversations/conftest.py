@@ -1,7 +1,7 @@
 import pytest
 
 from studio.conversations import kinds
-from studio.conversations.questions import Option, Question, QuestionForm
+from studio.questions import Option, Question, QuestionForm
 from tests.conversations.helpers import Talk
 
 FORM = QuestionForm(

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from studio.conversations.questions import Answer, check_answers
 from studio.conversations.run import NewGate
 from studio.errors import Invalid
+from studio.questions import Answer, check_answers
 from tests.conversations.conftest import FORM
 from tests.conversations.helpers import work
 

@@ -10,8 +10,8 @@ from builder.workspaces.planning import Proposal
 from builder.workspaces.planning.wishes import WishedField, WishedTable
 from catalog.models import Template
 from studio.conversations.models import Turn
-from studio.conversations.questions import Question, QuestionForm
 from studio.engines.errors import EngineError
+from studio.questions import Question, QuestionForm
 from tests.conversations.helpers import Talk, work
 
 NAME = PlanField(name="name", type="text")

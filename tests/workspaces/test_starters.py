@@ -18,7 +18,7 @@ from builder.records.region import Region
 from builder.records.validation import plan_problems
 from builder.records.writing import create_record, update_record
 from builder.workspaces.sharing.guide import Guide
-from studio.conversations.questions import QuestionForm
+from studio.questions import QuestionForm
 
 FILES = sorted((Path(builder.workspaces.__file__).parent / "starters").glob("*.json"))
 PLACEHOLDER = re.compile(r"\{([^}:]+)(?::plural)?\}")

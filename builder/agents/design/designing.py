@@ -13,9 +13,9 @@ from builder.agents.design.state import State, builds
 from builder.agents.models import Agent
 from builder.agents.planning.interface import Brief, Reference, Revision
 from builder.agents.shapes.overview import Overview
-from studio.conversations.questions import QuestionForm
 from studio.conversations.reading import read_references
 from studio.conversations.run import NewGate, Run
+from studio.questions import QuestionForm
 
 MAX_ROUNDS = 3
 SKIP_LABEL = "Build without questions"

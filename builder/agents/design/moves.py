@@ -11,9 +11,9 @@ from builder.agents.planning.interface import Brief
 from builder.agents.shapes.base import AgentType
 from studio.conversations.models import Design, Gate
 from studio.conversations.moves import SKIP, Move
-from studio.conversations.questions import Answered, QuestionForm
 from studio.conversations.run import Run
 from studio.errors import Conflict, Invalid
+from studio.questions import Answered, QuestionForm
 from studio.text import quoted
 
 Step = Callable[[Run, State], None]

@@ -9,7 +9,7 @@ from builder.agents.shapes.capabilities import Identity
 from builder.agents.shapes.overview import Overview
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import ToolContract
-from studio.conversations.questions import Answered
+from studio.questions import Answered
 
 
 class Reference(BaseModel):

@@ -10,8 +10,8 @@ from builder.agents.planning.reading.brief import Reading, read_brief
 from builder.agents.planning.reading.jobs import MESSAGE, QUESTIONS, ROUTINE
 from builder.agents.planning.topics import JOBS, choices, open_topics
 from builder.workspaces.planning.language.names import tidy
-from studio.conversations.questions import MAX_QUESTIONS, Question, QuestionForm
 from studio.engines.session import ModelSession
+from studio.questions import MAX_QUESTIONS, Question, QuestionForm
 
 MOST_ROUNDS = 3
 MOST_OPTIONS = 7

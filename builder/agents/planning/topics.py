@@ -18,7 +18,7 @@ from builder.agents.planning.reading.limits import limits_in
 from builder.agents.planning.reading.roles import role_of
 from builder.agents.planning.voice import PRESET, voice_stack_question
 from builder.agents.shapes.overview import Overview
-from studio.conversations.questions import Option, Question
+from studio.questions import Option, Question
 
 JOBS = "jobs"
 

@@ -1,7 +1,7 @@
 """The three starting choices of voice technology, and the services that each stands for."""
 
 from builder.agents.shapes.capabilities import Service, VoiceStack
-from studio.conversations.questions import Answered, Option, Question
+from studio.questions import Answered, Option, Question
 
 PRESET = "voice_stack"
 OPTIONS = [

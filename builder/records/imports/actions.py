@@ -22,8 +22,8 @@ from builder.records.models import Workspace
 from builder.records.plan import Plan
 from builder.records.workspaces import access_table, access_workspace
 from studio.accounts.models import Member
-from studio.conversations.questions import Question
 from studio.errors import Conflict, Invalid, TooLarge
+from studio.questions import Question
 from studio.references.uploads import UNSAFE_IN_NAMES, check_size
 from studio.text import listed, quoted
 

@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from builder.records.imports.models import Import, Status
 from builder.records.serializers import PlanInput
-from studio.conversations.questions import Question
+from studio.questions import Question
 
 
 @extend_schema_field(Question)  # type: ignore[arg-type]

@@ -18,9 +18,9 @@ from builder.workspaces.planning.language.names import mentions, tidy
 from builder.workspaces.planning.reading import pieces
 from builder.workspaces.planning.revising.editor import Editor
 from builder.workspaces.planning.wishes import WishedField
-from studio.conversations.questions import Option, Question
 from studio.engines.session import ModelSession
 from studio.errors import Invalid
+from studio.questions import Option, Question
 
 Choice = TypeVar("Choice")
 

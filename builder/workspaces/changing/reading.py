@@ -25,7 +25,7 @@ from builder.workspaces.planning.reading.columns import read_column
 from builder.workspaces.planning.reading.rules import is_rule
 from builder.workspaces.planning.revising.feedback import MOST_ASKED, FeedbackReader
 from builder.workspaces.planning.revising.renaming import Renaming
-from studio.conversations.questions import Question
+from studio.questions import Question
 
 IT = re.compile(r"(?i)^(?:it|that|they)\b|\b(?:it|them)\b|(?<=\w )that$")
 

@@ -16,8 +16,8 @@ from builder.workspaces.changing.reading import RequestReader
 from builder.workspaces.planning.details.designing import design_new_tables
 from builder.workspaces.planning.interface import Memory, Progress, Proposal
 from builder.workspaces.planning.language.vocabulary import words_for
-from studio.conversations.questions import Question
 from studio.engines.session import ModelSession
+from studio.questions import Question
 
 
 class Pending(BaseModel):

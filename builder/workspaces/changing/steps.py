@@ -13,9 +13,9 @@ from builder.workspaces.planning.language.names import mentions
 from builder.workspaces.planning.language.vocabulary import words_for
 from studio.conversations.models import Gate
 from studio.conversations.moves import SKIP
-from studio.conversations.questions import MAX_QUESTIONS, QuestionForm
 from studio.conversations.run import NewGate, Run
 from studio.errors import Conflict, Invalid
+from studio.questions import MAX_QUESTIONS, QuestionForm
 from studio.text import counted
 
 MAX_ROUNDS = 3

@@ -8,7 +8,7 @@ from builder.records.plan import Plan, PlanAutomation, PlanObject
 from builder.workspaces.planning.language.names import match_name
 from builder.workspaces.planning.language.vocabulary import ENGLISH
 from builder.workspaces.planning.wishes import WishedTable
-from studio.conversations.questions import Answered
+from studio.questions import Answered
 
 
 class Brief(BaseModel):

@@ -18,10 +18,10 @@ from studio.conversations.admission import admit
 from studio.conversations.kinds import all_kinds, kind_of
 from studio.conversations.models import Design, Gate
 from studio.conversations.moves import Move
-from studio.conversations.questions import UNSURE, Answer
 from studio.engines import registry
 from studio.errors import Conflict, Invalid
 from studio.pages import MemberRequest, go_to, member_required
+from studio.questions import UNSURE, Answer
 
 
 @require_safe

@@ -6,7 +6,7 @@ from builder.agents import planning
 from builder.agents.shapes.tools import Tool, ToolContract
 from builder.agents.tools.samples import check_examples
 from builder.agents.validation import overview_problems
-from studio.conversations.questions import Answered
+from studio.questions import Answered
 from tests.scripted import ScriptedEngine
 
 SHOP = (

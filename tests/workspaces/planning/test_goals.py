@@ -1,8 +1,8 @@
 import pytest
 
-from studio.conversations.questions import Answer, check_answers
 from studio.engines.errors import BadReply
 from studio.engines.seam import Reply
+from studio.questions import Answer, check_answers
 from tests.workspaces.planning.planner import field, links, names, table
 
 DENTIST = "I run a dental practice and we keep missing recalls"

@@ -16,8 +16,8 @@ from builder.agents.planning.voice import voice_stack_question
 from builder.agents.shapes.base import Key, Line, LongText, Shape, Text
 from studio.conversations import events
 from studio.conversations.models import Gate
-from studio.conversations.questions import MAX_QUESTIONS, Option, Question, QuestionForm
 from studio.errors import Conflict, Invalid
+from studio.questions import MAX_QUESTIONS, Option, Question, QuestionForm
 from studio.text import clean_text
 
 

@@ -16,8 +16,8 @@ from builder.agents.planning.reading.policies import Policy, read_policies
 from builder.agents.planning.voice import PRESET
 from builder.workspaces.planning.language.names import words_of
 from builder.workspaces.planning.language.vocabulary import UNKNOWN, words_for
-from studio.conversations.questions import Answered
 from studio.engines.session import ModelSession
+from studio.questions import Answered
 
 CONVERSING = ("voice", "chat", "copilot")
 HELLO = re.compile(r"(hi|hello|hey|thanks|thank you)( there)?\W*", re.IGNORECASE)

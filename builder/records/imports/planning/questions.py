@@ -15,8 +15,8 @@ from builder.records.imports.sheets import Column
 from builder.records.plan import PlanField
 from builder.records.region import Region
 from builder.records.schema import Table
-from studio.conversations.questions import Option, Question
 from studio.errors import Invalid
+from studio.questions import Option, Question
 from studio.text import listed, quoted
 
 ADD, REJECT, FRACTIONS = "add", "reject", "fractions"

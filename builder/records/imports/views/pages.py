@@ -20,9 +20,9 @@ from builder.records.plan import Plan
 from builder.records.views.asking import query_from
 from builder.records.views.places import whole_number
 from builder.records.workspaces import access_table, access_workspace
-from studio.conversations.questions import Question
 from studio.errors import Refusal
 from studio.pages import MemberRequest, go_to, member_required
+from studio.questions import Question
 
 LISTED = 50
 

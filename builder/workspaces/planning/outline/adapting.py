@@ -20,8 +20,8 @@ from builder.workspaces.planning.outline.naming import is_staff, is_vague, names
 from builder.workspaces.planning.reading import pieces
 from builder.workspaces.planning.wishes import WishedField, WishedLink, WishedTable, Wishes
 from builder.workspaces.sharing.examples import Example
-from studio.conversations.questions import Answered
 from studio.engines.session import ModelSession
+from studio.questions import Answered
 
 MORE = "more-tables"  # Ends the id of a question whose options are the template's tables.
 MOST_LISTED = 10  # Options or rows taken from one answer.

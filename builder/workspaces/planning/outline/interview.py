@@ -26,8 +26,8 @@ from builder.workspaces.planning.reading.brief import OPENING, read_brief
 from builder.workspaces.planning.reading.columns import read_column
 from builder.workspaces.planning.wishes import WishedField, Wishes
 from builder.workspaces.sharing.examples import Example
-from studio.conversations.questions import MAX_QUESTIONS, Answered, Option, Question, QuestionForm
 from studio.engines.session import ModelSession
+from studio.questions import MAX_QUESTIONS, Answered, Option, Question, QuestionForm
 
 MAX_ROUNDS = 3
 SKIP = "Skip to the plan"
