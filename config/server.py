@@ -7,7 +7,9 @@ import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
+from daphne import http_protocol
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
@@ -22,6 +24,15 @@ from studio import work
 from studio.accounts.first_account import setup_path
 from studio.conversations.tasks import expire_leases, rescue_turns
 from studio.engines import registry
+
+BODY_CHUNK_BYTES = 256 * 1024
+
+
+class UnparsedRequest(http_protocol.WebRequest):
+    """Twisted would parse each upload whole, in memory and on the event loop, for nobody to use."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
 
 
 @contextmanager
@@ -72,12 +83,14 @@ def serve(host: str, port: int, *, browser: bool) -> None:
     threading.Thread(target=_repeat, args=[timers], name="timers", daemon=True).start()
     connections.close_all()
     _spare_the_collector()
+    http_protocol.WebRequest = UnparsedRequest  # Daphne has no setting for this.
     try:
         Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=welcome,
             websocket_timeout=-1,
+            request_buffer_size=BODY_CHUNK_BYTES,
             server_name="sayso",
         ).run()
     finally:
