@@ -78,7 +78,8 @@ def _read(column: Column, distinct: list[str], counts: Counter[str]) -> dict[str
     if distinct and all(map(dates.ISO.fullmatch, distinct)):
         same |= {"mdy": "dmy", "ymd": "dmy"}
     for name in list(column.misses):
-        values = read.get(same.get(name, "")) or _try(READERS[name], distinct)
+        values = distinct if words.are_plain(name, distinct) else read.get(same.get(name, ""))
+        values = values or _try(READERS[name], distinct)
         if values is not None:
             read[name] = values
             _note_misses(column.misses[name], distinct, values, counts)
@@ -97,6 +98,8 @@ def _try(reader: Reader, distinct: list[str]) -> list[Any] | None:
 def _note_misses(
     misses: Misses, distinct: list[str], values: list[Any], counts: Counter[str]
 ) -> None:
+    if values is distinct:
+        return
     if missed := [cell for cell, value in zip(distinct, values, strict=True) if value is None]:
         misses.count += sum(counts[cell] for cell in missed)
         misses.example = misses.example or missed[0][:KEPT_LENGTH]

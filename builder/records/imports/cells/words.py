@@ -26,6 +26,15 @@ PLAIN_PHONE = re.compile(r"\+?\(?[0-9](?:(?:\) |[ .-])?[0-9]){2,20}")
 PLAIN_URL = re.compile(rf"https?://{HOST}(?:/[\w./?=&%#-]{{0,500}})?", re.ASCII)
 
 
+PLAIN = {"email": PLAIN_EMAIL, "phone": PLAIN_PHONE, "url": PLAIN_URL}
+
+
+def are_plain(kind: str, cells: list[str]) -> bool:
+    """Whether each cell is empty, or an address of this kind just as it stands."""
+    plain = kind in PLAIN and all(map(PLAIN[kind].fullmatch, filter(None, cells)))
+    return plain and NOTHING.isdisjoint(filter(None, cells))
+
+
 def read_tick(cell: str) -> bool | None:
     return TICKS.get(cell.lower())
 

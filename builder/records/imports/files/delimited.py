@@ -28,6 +28,8 @@ csv.field_size_limit(limits.MAX_CELL)
 
 
 class _Borrowed(io.TextIOWrapper):
+    closed = False  # Otherwise every line would ask the stream, through several wrappers.
+
     def close(self) -> None:
         """The stream is its opener's, who may read it again."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from builder.records.fields.texts import Text
+from builder.records.imports.cells.words import are_plain
 from builder.records.imports.files.batches import Batch
 from builder.records.imports.loading.converters import Converter
 from builder.records.schema import Field
@@ -27,7 +28,7 @@ class Feed:
     lenient: bool = False  # The cell is kept in another field too, so a miss loses nothing.
 
     def values(self, cells: list[str], problems: Problems) -> list[Any]:
-        if self._is_plain_text(cells):
+        if self._is_plain_text(cells) or are_plain(self.field.type, cells):
             return [cell or None for cell in cells]
         known, errors = {"": None}, {}
         for cell in set(cells) - {""}:
