@@ -39,6 +39,9 @@ async def listen(group: str, quiet_seconds: float) -> AsyncGenerator[None]:
             # Joining again each time outlasts the group's expiry and a restart of Redis.
             with suppress(Exception):
                 await layer.group_add(group, channel)
+            # The Redis client can swallow a cancellation that comes just as a command ends.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError
             yield
             await asyncio.wait([nudged], timeout=quiet_seconds)
             if nudged.done():

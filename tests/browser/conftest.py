@@ -19,6 +19,7 @@ PROVOKED = re.compile(
     "status of 4|Status Error Code 4|ERR_INTERNET_DISCONNECTED"
     "|^htmx:(afterRequest|sendError|sendAbort)"
     "|WebSocket connection to .* failed"  # Django's test server has no sockets, so pages poll.
+    "|ERR_CONNECTION_|ERR_EMPTY_RESPONSE"  # A test's own server stops before its pages close.
 )
 
 
