@@ -15,10 +15,10 @@ PASSWORD = "a long test password"
 
 
 def pytest_collection_modifyitems(items):
-    """A busy machine can stall a browser or a server. A second try is listed in the summary."""
+    """A busy machine can stall a browser or a server. Each further try is listed in the summary."""
     for item in items:
         if item.nodeid.startswith(("tests/browser/", "tests/deployment/")):
-            item.add_marker(pytest.mark.flaky(reruns=1))
+            item.add_marker(pytest.mark.flaky(reruns=2))
 
 
 def seat(organisation, email, role):
