@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "studio.ui",
     "studio.accounts",
+    "studio.limits",
     "studio.outbound",
     "studio.references",
     "studio.conversations",

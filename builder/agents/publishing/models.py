@@ -48,14 +48,3 @@ class Visit(Owned):
 
     def __str__(self) -> str:
         return f"Visit {self.pk}"
-
-
-class Tally(Owned):
-    """How much of one rate limit is used. In the database, it holds for every process."""
-
-    key = models.CharField(max_length=64, unique=True)
-    used = models.PositiveIntegerField(default=0)
-    resets_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.used} until {self.resets_at}"

@@ -5,13 +5,14 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from builder.agents.publishing import limits, tasks, visits
-from builder.agents.publishing.models import Tally
+from builder.agents.publishing import limits, visits
 from builder.agents.publishing.reach import set_reach
 from builder.agents.runtime.models import Conversation
 from studio.accounts.tenancy import acting_for
 from studio.engines import registry
 from studio.engines.errors import EngineError
+from studio.limits import rates, tasks
+from studio.limits.models import Tally
 from tests.agents.editor.examples import FIND_ORDER, REFUND
 from tests.agents.publishing.shop import A_PERSON, Visitor, published
 
@@ -173,7 +174,7 @@ def test_a_visitor_is_known_by_an_address_they_cannot_choose(
     settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if proxy else None
 
     assert (
-        limits.address_of(rf.get("/", REMOTE_ADDR=remote, HTTP_X_FORWARDED_FOR=forwarded))
+        rates.address_of(rf.get("/", REMOTE_ADDR=remote, HTTP_X_FORWARDED_FOR=forwarded))
         == expected
     )
 
@@ -182,8 +183,8 @@ def test_a_limit_holds_when_many_connections_count_at_once(transactional_db, org
     def allowed(_):
         try:
             with acting_for(organisation):
-                limits.spend(limits.CODES, "192.0.2.1")
-        except limits.TooMany:
+                rates.spend(limits.CODES, "192.0.2.1")
+        except rates.TooMany:
             return False
         finally:
             connection.close()

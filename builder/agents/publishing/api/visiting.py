@@ -9,13 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from builder.agents.publishing import visits
-from builder.agents.publishing.limits import Allowance, TooMany, address_of
+from builder.agents.publishing.limits import Allowance
 from builder.agents.runtime.api.conversations import NoReply
 from builder.agents.runtime.conversations import MAX_MESSAGE
 from builder.agents.runtime.models import Conversation
 from studio.accounts.tenancy import switch_to
 from studio.api.errors import ErrorSerializer
 from studio.api.views import MemberAPIView
+from studio.limits.rates import TooMany, address_of
 
 KEY = OpenApiParameter(
     "X-Conversation-Key",

@@ -1,8 +1,8 @@
 from django.utils import timezone
 
-from builder.agents.publishing.models import Tally
 from studio import work
 from studio.accounts.tenancy import across_organisations
+from studio.limits.models import Tally
 
 
 @work.on_tick
