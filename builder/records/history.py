@@ -35,9 +35,20 @@ sources: list[Callable[[Record], list[Entry]]] = []
 
 
 def note(
-    record: Record, event: Event, before: Values, after: Values, *, actor: Member, rule: str = ""
+    record: Record,
+    event: Event,
+    before: Values,
+    after: Values,
+    *,
+    actor: Member,
+    rule: str = "",
+    origin: str = "",
 ) -> None:
-    _change(record, event, before, after, actor, rule).save()
+    """With an `origin`, the actor only lent their rights, and is not named."""
+    change = _change(record, event, before, after, actor, rule)
+    if origin:
+        change.actor, change.origin = None, origin
+    change.save()
 
 
 def note_deletions(records: Sequence[Record], *, actor: Member) -> None:
@@ -157,4 +168,6 @@ def _deleted_titles(table: Table, ids: set[int]) -> dict[int, str]:
 def who(change: Change) -> str:
     if change.rule_name:
         return f"The rule {quoted(change.rule_name)}"
+    if change.origin:
+        return change.origin[0].upper() + change.origin[1:]
     return str(change.actor.user) if change.actor else "A former member"

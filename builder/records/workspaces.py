@@ -11,7 +11,7 @@ from builder.records.loading import schemas_of
 from builder.records.models import Attachment, StoredTable, Workspace
 from builder.records.names import clean_name
 from builder.records.schema import Table
-from studio.accounts.models import Member
+from studio.accounts.models import Member, Role
 from studio.errors import Forbidden, NotFound
 
 
@@ -45,6 +45,13 @@ def lock_workspace(actor: Member, workspace_id: UUID) -> Workspace:
     goes by an old structure.
     """
     return _fetch(_with_hidden(actor).select_for_update(no_key=True), actor, workspace_id, True)
+
+
+def acting_member(workspace: Workspace) -> Member | None:
+    """Who owns the records that no member creates: the workspace's maker, or else an owner."""
+    members = Member.objects.filter(organisation_id=workspace.organisation_id).order_by("pk")
+    maker = members.filter(pk=workspace.creator_id or 0).exclude(role=Role.VIEWER)
+    return maker.first() or members.filter(role=Role.OWNER).first()
 
 
 def rename_workspace(workspace: Workspace, name: str, *, actor: Member) -> Workspace:

@@ -82,15 +82,22 @@ def remove(table: Table, ids: Sequence[int], *, actor: Member) -> None:
 
 
 class Writer:
-    """A person's write, and those of the rules that it sets off. `chain` is the rules so far."""
+    """A person's write, and those of the rules that it sets off. `chain` is the rules so far.
 
-    def __init__(self, actor: Member) -> None:
+    `origin` is for a write that no member made: see `outside`.
+    """
+
+    def __init__(self, actor: Member, origin: str = "") -> None:
         self.actor = actor
+        self.origin = origin
         self.region = Region.of(actor.organisation)
         self.rules = RuleRunner(self)
 
-    def create(self, table: Table, sent: Mapping[str, Any], chain: Chain = ()) -> Record:
-        values = checked(table, sent, None, actor=self.actor)
+    def create(
+        self, table: Table, sent: Mapping[str, Any], chain: Chain = (), *, partial: bool = False
+    ) -> Record:
+        """A `partial` record may lack required fields that were not sent."""
+        values = checked(table, sent, table.empty_values() if partial else None, actor=self.actor)
         storage.number(table, [values])
         self._calculate(table, values)
         record = storage.insert(table, values, owner_id=self.actor.pk)
@@ -120,7 +127,15 @@ class Writer:
 
     def _follow(self, record: Record, event: Event, before: Values | None, chain: Chain) -> None:
         rule_name = chain[-1].name if chain else ""
-        history.note(record, event, before or {}, record.values, actor=self.actor, rule=rule_name)
+        history.note(
+            record,
+            event,
+            before or {},
+            record.values,
+            actor=self.actor,
+            rule=rule_name,
+            origin=self.origin,
+        )
         attachments.keep(record)
         announce(record.table, [record.id], event)
         self.rules.after_change(record, before, chain)

@@ -23,6 +23,9 @@ class Change(Owned):
     event = models.CharField(max_length=10, choices=Event)
     actor = models.ForeignKey(Member, null=True, on_delete=models.SET_NULL, related_name="+")
     rule_name = models.CharField(max_length=MAX_NAME, blank=True)
+    origin = models.TextField(
+        blank=True, db_default="", help_text="Where it came from, if no member made it."
+    )
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
     at = models.DateTimeField(auto_now_add=True)

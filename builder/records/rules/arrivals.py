@@ -17,8 +17,8 @@ from builder.records.recalculation import bring_up_to_today
 from builder.records.region import Region
 from builder.records.schema import Rule
 from builder.records.signals import announcing_once
+from builder.records.workspaces import acting_member
 from builder.records.writing import Writer
-from studio.accounts.models import Member, Role
 
 BATCH = 100  # Records in one transaction, so that people can go on writing.
 
@@ -83,7 +83,7 @@ def _run_batch(workspace_id: UUID, rule_id: int, ids: list[int], now: datetime) 
     workspace = Workspace.objects.select_for_update(no_key=True).filter(pk=workspace_id).first()
     rules = schemas_of([workspace])[0].rules if workspace else []
     rule = next((r for r in rules if r.id == rule_id and r.trigger == "date_arrives"), None)
-    actor = workspace and _acting_member(workspace)
+    actor = workspace and acting_member(workspace)
     if not (rule and rule.enabled and actor):
         return False
     with announcing_once():
@@ -93,10 +93,3 @@ def _run_batch(workspace_id: UUID, rule_id: int, ids: list[int], now: datetime) 
             writer.rules.run(rule, storage.by_id(rule.table, [id])[0], None, ())
             writer.rules.finish()
     return True
-
-
-def _acting_member(workspace: Workspace) -> Member | None:
-    """Who owns the records that such a rule creates: the workspace's maker, or else an owner."""
-    members = Member.objects.filter(organisation_id=workspace.organisation_id).order_by("pk")
-    maker = members.filter(pk=workspace.creator_id or 0).exclude(role=Role.VIEWER)
-    return maker.first() or members.filter(role=Role.OWNER).first()
