@@ -6,7 +6,7 @@ from django.db.models import F
 from builder.agents.access import access_saved_tool, library_of
 from builder.agents.models import SavedTool
 from builder.agents.parsing import refusal, stored
-from builder.agents.shapes.tools import Saved, Tool
+from builder.agents.shapes.tools import Parameter, Saved, Tool, ToolContract
 from builder.agents.validation import tool_problems
 from studio.accounts.models import Member
 from studio.errors import Conflict, Invalid
@@ -53,6 +53,35 @@ def library_tools() -> dict[int, Tool]:
 def as_used(saved: SavedTool) -> Tool:
     """The saved tool as a draft holds it."""
     return saved.tool.model_copy(update={"connection": Saved(tool_id=saved.pk)})
+
+
+def copied_in(used: ToolContract, saved: Tool) -> Tool:
+    """The library's tool, with its inputs and connection, under the name that an agent gives it.
+
+    Where the agent's guards and limits differ from the library's, the stricter hold.
+    """
+    own = {parameter.name: parameter for parameter in used.parameters}
+    return Tool(
+        name=used.name,
+        description=used.description or saved.description,
+        parameters=[_stricter(own.get(each.name, each), each) for each in saved.parameters],
+        requires_verification=used.requires_verification or saved.requires_verification,
+        changes_something=used.changes_something or saved.changes_something,
+        connection=saved.connection,
+    )
+
+
+def _stricter(own: Parameter, saved: Parameter) -> Parameter:
+    lows = [each.minimum for each in (own, saved) if each.minimum is not None]
+    highs = [each.maximum for each in (own, saved) if each.maximum is not None]
+    return saved.model_copy(
+        update={
+            "description": own.description or saved.description,
+            "required": own.required or saved.required,
+            "minimum": max(lows, default=None),
+            "maximum": min(highs, default=None),
+        }
+    )
 
 
 def _write(saved: SavedTool, tool: Tool) -> SavedTool:

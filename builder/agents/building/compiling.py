@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from builder.agents import planning
 from builder.agents.baselines import baseline
 from builder.agents.building.prompts import prompt_for
+from builder.agents.library import copied_in
 from builder.agents.shapes.base import AgentType
 from builder.agents.shapes.config import Config, Passage
 from builder.agents.shapes.overview import Overview, PlannedTool
@@ -35,7 +36,8 @@ def compile_tool(planned: PlannedTool, overview: Overview, library: Mapping[int,
     if planned.source == "placeholder":
         return Tool(**dict(contract), connection=Placeholder())
     if planned.source == "saved" and planned.saved_id and planned.saved_id in library:
-        return _from_library(planned, planned.saved_id, library[planned.saved_id])
+        tool = copied_in(planned, library[planned.saved_id])
+        return tool.model_copy(update={"connection": Saved(tool_id=planned.saved_id)})
     sample = planned.sample or planning.sample_for(contract, overview)
     return Tool(**dict(contract), connection=sample)
 
@@ -50,26 +52,6 @@ def as_overview(config: Config, like: Overview) -> Overview:
 
 def contract_of(tool: ToolContract) -> ToolContract:
     return ToolContract(**{name: getattr(tool, name) for name in ToolContract.model_fields})
-
-
-def _from_library(planned: PlannedTool, tool_id: int, saved: Tool) -> Tool:
-    """The library says what it takes. A design may add guards and limits, and drops none."""
-    limited = {each.name: each for each in planned.parameters}
-    parameters = []
-    for parameter in saved.parameters:
-        own = limited.get(parameter.name, parameter)
-        lows = [each for each in (parameter.minimum, own.minimum) if each is not None]
-        highs = [each for each in (parameter.maximum, own.maximum) if each is not None]
-        limits = {"minimum": max(lows, default=None), "maximum": min(highs, default=None)}
-        parameters.append(parameter.model_copy(update=limits))
-    return Tool(
-        name=planned.name,
-        description=planned.description or saved.description,
-        parameters=parameters,
-        requires_verification=planned.requires_verification or saved.requires_verification,
-        changes_something=planned.changes_something or saved.changes_something,
-        connection=Saved(tool_id=tool_id),
-    )
 
 
 def _planned(tool: Tool, earlier: Sample | None) -> PlannedTool:

@@ -8,7 +8,7 @@ from django.db import transaction
 from pydantic import Field
 
 from builder.agents.agents import create_agent
-from builder.agents.library import library_tools
+from builder.agents.library import copied_in, library_tools
 from builder.agents.models import Agent, Draft
 from builder.agents.parsing import parse, refusal, stored
 from builder.agents.saved_tests import MAX_TESTS
@@ -43,7 +43,7 @@ def export_agent(agent: Agent, draft: Draft) -> AgentFile:
 def standalone(config: Config) -> Config:
     """With each of the library's tools copied in, since the library stays behind."""
     library = library_tools()
-    tools = [_copied_in(tool, library) for tool in config.tools]
+    tools = [_standalone_tool(tool, library) for tool in config.tools]
     return config.model_copy(update={"tools": tools})
 
 
@@ -63,15 +63,13 @@ def import_agent(file: UploadedFile, *, actor: Member) -> Agent:
     return agent
 
 
-def _copied_in(tool: Tool, library: dict[int, Tool]) -> Tool:
+def _standalone_tool(tool: Tool, library: dict[int, Tool]) -> Tool:
     if not isinstance(tool.connection, Saved):
         return tool
     saved = library.get(tool.connection.tool_id)
     if saved is None:
         return tool.model_copy(update={"connection": Placeholder()})
-    guards = ("requires_verification", "changes_something")
-    stricter = {name: getattr(tool, name) or getattr(saved, name) for name in guards}
-    return tool.model_copy(update={"connection": saved.connection, **stricter})
+    return copied_in(tool, saved)
 
 
 def _read(file: UploadedFile) -> Any:
