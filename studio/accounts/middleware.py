@@ -1,15 +1,13 @@
-from collections.abc import Callable, Mapping
-from typing import Any
-from urllib.parse import urlsplit
+from collections.abc import Callable
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from studio.accounts.models import Member, User
 from studio.accounts.tenancy import across_organisations, acting_for
-from studio.accounts.tokens import member_for_header
 
 SESSION_KEY = "organisation"
 
@@ -18,19 +16,13 @@ def member_for_session(user: User | AnonymousUser, session: SessionBase) -> Memb
     """The signed-in user's seat in the organisation that they chose, or else in their first."""
     if not user.is_authenticated:
         return None
-    seats = list(user.memberships.select_related("user", "organisation").order_by("pk"))
+    return chosen_seat(user.memberships.all(), session)
+
+
+def chosen_seat(memberships: QuerySet[Member], session: SessionBase) -> Member | None:
+    seats = list(memberships.select_related("user", "organisation").order_by("pk"))
     chosen = [seat for seat in seats if seat.organisation_id == session.get(SESSION_KEY)]
     return next(iter(chosen or seats), None)
-
-
-def member_for_socket(scope: Mapping[str, Any]) -> Member | None:
-    headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-    if "authorization" in headers:
-        return member_for_header(headers["authorization"])
-    # A browser sends its cookie whichever site opens the socket.
-    if urlsplit(headers.get("origin", "")).netloc != headers.get("host"):
-        return None
-    return member_for_session(scope["user"], scope["session"])
 
 
 class OrganisationMiddleware:
