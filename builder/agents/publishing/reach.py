@@ -76,6 +76,13 @@ def set_reach(
     return publication
 
 
+def is_listed(origin: str, sites: Sequence[str]) -> bool:
+    """Whether a browser's `Origin` is one of the sites. It leaves the usual port out."""
+    usual = ":443" if origin.startswith("https:") else ":80"
+    patterns = (re.escape(site).replace(r"\*", "[a-z0-9.-]+") for site in sites)
+    return any(re.fullmatch(each, origin + port) for each in patterns for port in ("", usual))
+
+
 def _origin(text: str) -> str:
     """People paste whole addresses, or type a bare name."""
     text = text.strip()

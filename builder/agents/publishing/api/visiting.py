@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from builder.agents.publishing import visits
 from builder.agents.publishing.limits import Allowance
+from builder.agents.publishing.reach import is_listed
 from builder.agents.runtime.api.conversations import NoReply
 from builder.agents.runtime.conversations import MAX_MESSAGE
 from builder.agents.runtime.models import Conversation
@@ -73,6 +74,19 @@ def for_visitors(request: Any, response: Any = VisitSerializer) -> Any:
     return extend_schema(auth=[], parameters=[KEY], request=request, responses=responses)
 
 
+def _cross_origin(origin: str, sites: list[str]) -> dict[str, str]:
+    """The CORS headers with which a listed site's own script can call these routes."""
+    if not is_listed(origin, sites):
+        return {"Vary": "Origin"}
+    return {
+        "Vary": "Origin",
+        "Access-Control-Allow-Origin": origin,
+        "Access-Control-Allow-Headers": f"Content-Type, {KEY.name}",
+        "Access-Control-Expose-Headers": "Retry-After",
+        "Access-Control-Max-Age": "600",
+    }
+
+
 class VisitorView(MemberAPIView):
     """There is no member here: the address names the agent, and so the organisation."""
 
@@ -86,10 +100,16 @@ class VisitorView(MemberAPIView):
         self.headers["Cache-Control"] = "no-store"
         publication = visits.find_public(kwargs["token"])
         switch_to(publication.organisation)
+        self.headers |= _cross_origin(request.headers.get("Origin", ""), publication.sites)
+        if request.method == "OPTIONS":  # A browser asks first, and without the key.
+            return
         self.allowance = Allowance(publication, address_of(request))
         if conversation_id := kwargs.get("conversation_id"):
             key = request.headers.get(KEY.name, "")
             self.conversation = visits.access_visit(publication, conversation_id, key)
+
+    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return Response(status=204)
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, TooMany):
@@ -122,7 +142,7 @@ class OneVisit(VisitorView):
 class Messages(VisitorView):
     @for_visitors(VisitMessageSerializer)
     def post(self, request: Request, **address: str | UUID) -> Response:
-        """Say something. After a 503, send the same message again."""
+        """Say something. After a 503, poll until `working` is false, and retry if it `failed`."""
         sent = self.read(VisitMessageSerializer)
         visits.say(self.conversation, sent.pop("message"), allowance=self.allowance, **sent)
         return self.shown(waited=sent["wait"])
