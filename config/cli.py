@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     start.add_argument("--no-browser", dest="browser", action="store_false", help="open no page")
 
     worker = commands.add_parser("worker", help="run turns and builds (needs REDIS_URL)")
-    worker.add_argument("--queue", choices=["turns", "builds"], help="default: both")
+    worker.add_argument("--queue", choices=["turns", "visitors", "builds"], help="default: all")
     worker.add_argument("--threads", type=_threads, default=16, help="default: 16")
 
     token = commands.add_parser("token", help="print a new API token, making the user if need be")

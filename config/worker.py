@@ -9,6 +9,13 @@ from config.celery import app
 from studio import work
 from studio.engines import registry
 
+# Celery takes from a worker's queues in turn, so a backlog in one does not hold up another.
+SERVED = {
+    "turns": ["turns", "visitors"],
+    "visitors": ["visitors"],
+    "builds": ["builds", "deliveries"],
+}
+
 
 def serve(queues: list[str], threads: int) -> None:
     """Return after SIGTERM or Ctrl-C. Running turns are handed back, not waited for."""
@@ -25,9 +32,9 @@ def serve(queues: list[str], threads: int) -> None:
     def give_way(**_: Any) -> None:
         work.stopping.set()
 
-    served = [*queues, "deliveries"] if "builds" in queues else queues
+    served = [name for queue in queues for name in SERVED[queue]]
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(served)}"]
-    if "turns" in queues:
+    if "visitors" in served:
         registry.prepare()
     try:
         app.worker_main(["--quiet", "worker", *options, "--without-mingle", "--without-gossip"])

@@ -19,7 +19,7 @@ from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
 
-Queue = Literal["turns", "builds", "deliveries"]
+Queue = Literal["turns", "visitors", "builds", "deliveries"]
 Timer = Callable[[], None]
 Job = tuple[Task, tuple[Any, ...]]
 

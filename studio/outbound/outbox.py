@@ -11,7 +11,6 @@ from django.core.validators import validate_email
 from django.utils import timezone
 
 from studio.errors import Invalid
-from studio.outbound import addresses
 from studio.outbound.models import Delivery, Kind, Status
 from studio.outbound.senders import NO_MAIL
 from studio.outbound.tasks import start
@@ -24,9 +23,10 @@ MAX_SUBJECT = 200
 def queue_webhook(
     url: str, payload: Mapping[str, Any], *, sealed_secret: str, about: str = ""
 ) -> Delivery:
+    """Each attempt checks the address, so one that is refused fails there and not the caller."""
     return _queue(
         kind=Kind.WEBHOOK,
-        address=addresses.check_url(url),
+        address=url,
         body=json.dumps(payload, cls=DjangoJSONEncoder, separators=(",", ":")),
         sealed_secret=sealed_secret,
         about=about,

@@ -173,5 +173,5 @@ def _queue(conversation: Conversation, errand: str, wait: bool) -> None:
 
 def _await(conversation: Conversation, wait: bool) -> None:
     if wait:
-        replying.make_reply(str(conversation.pk))
+        replying.wait_for_reply(conversation)
     conversation.refresh_from_db()

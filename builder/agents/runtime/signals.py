@@ -1,4 +1,7 @@
-"""Sent once the reply is saved. The sender is `Conversation`."""
+"""Sent in the transaction that saves the reply, so a receiver's writes are kept or lost with it.
+
+The sender is `Conversation`.
+"""
 
 from django.dispatch import Signal
 

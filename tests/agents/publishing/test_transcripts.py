@@ -2,9 +2,10 @@ import json
 import re
 from base64 import b64decode, b64encode
 from hmac import digest
+from unittest import mock
 
 import pytest
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -35,12 +36,9 @@ def deliver():
         tasks.deliver(str(delivery.pk))
 
 
-def test_a_handover_is_signed_retried_and_followed_by_the_contact(
-    desk, visitor, django_capture_on_commit_callbacks
-):
+def test_a_handover_is_signed_retried_and_followed_by_the_contact(desk, visitor):
     assert visitor.post("contact", contact="Too early").status_code == 409
-    with django_capture_on_commit_callbacks(execute=True):
-        visitor.say(A_PERSON)
+    visitor.say(A_PERSON)
     desk.statuses = [503]
     deliver()
     visitor.post("contact", contact="07700 900123")
@@ -56,6 +54,25 @@ def test_a_handover_is_signed_retried_and_followed_by_the_contact(
     assert event["data"]["summary"] == Conversation.objects.get().summary != ""
     assert event["data"]["conversation"]["url"].endswith(f"/conversations/{visitor.id}")
     assert json.loads(last[1])["data"]["contact"] == "07700 900123"
+
+
+def test_a_handover_and_its_event_are_saved_together_or_not_at_all(desk, visitor):
+    with mock.patch.object(Delivery, "save", side_effect=DatabaseError):
+        assert visitor.say(A_PERSON).status_code == 503
+    assert not visitor.get().json()["escalated"]
+
+    assert visitor.post("retry").json()["escalated"]
+    assert Delivery.objects.count() == 1  # Nothing that waits for a commit has run.
+
+
+def test_a_webhook_that_is_no_longer_allowed_fails_and_the_handover_stands(desk, visitor, settings):
+    settings.OUTBOUND_ALLOWED_NETWORKS = []
+
+    assert visitor.say(A_PERSON).json()["escalated"]
+    deliver()
+
+    assert "private network" in Delivery.objects.get(status="failed").problem
+    assert not desk.calls
 
 
 def test_a_try_out_tells_nobody(desk, agent, owner, django_capture_on_commit_callbacks):
