@@ -23,7 +23,8 @@ def pytest_collection_modifyitems(items):
 
 def seat(organisation, email, role):
     user = User.objects.create_user(email, PASSWORD)
-    return Member.objects.create(organisation=organisation, user=user, role=role)
+    with acting_for(organisation):
+        return Member.objects.create(organisation=organisation, user=user, role=role)
 
 
 @pytest.fixture

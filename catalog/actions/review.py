@@ -9,7 +9,7 @@ from django.db.models import Max
 from catalog.access import require_reviewer
 from catalog.kinds import kind_named
 from catalog.models import MAX_REASON, Status, Template
-from studio.accounts.models import Member, Organisation, Role, User
+from studio.accounts.models import Organisation, Role, User
 from studio.accounts.tenancy import acting_for
 from studio.errors import Conflict, Invalid, Refusal
 from studio.text import clean_text, quoted
@@ -69,8 +69,8 @@ def try_installing(template: Template) -> None:
         with transaction.atomic():
             organisation = Organisation.objects.create(name="Trial install")
             user = User.objects.create_user(f"{uuid.uuid4().hex}@trial.invalid")
-            member = Member.objects.create(organisation=organisation, user=user, role=Role.OWNER)
             with acting_for(organisation):
+                member = organisation.members.create(user=user, role=Role.OWNER)
                 kind_named(template.kind).install(template, {}, actor=member)
             transaction.set_rollback(True)
     except Refusal as refusal:

@@ -5,6 +5,7 @@ from django.core.validators import validate_email
 from django.db import transaction
 
 from studio.accounts.models import Invitation, Member, Organisation, Role, User
+from studio.accounts.tenancy import across_organisations
 from studio.errors import Conflict, Invalid, NotFound
 from studio.text import clean_text, quoted
 
@@ -27,6 +28,7 @@ def clean_role(role: str) -> Role:
 
 
 @transaction.atomic
+@across_organisations()
 def ensure_member(email: str, organisation_name: str | None, superuser: bool) -> Member:
     """Create whatever is missing of a user, an organisation and a seat in it.
 

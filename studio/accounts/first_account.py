@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 
 from studio.accounts import actions
 from studio.accounts.models import Member, Organisation, Role, SetupLink, User
+from studio.accounts.tenancy import across_organisations
 from studio.errors import NotFound
 
 DEAD_LINK = "This link has been used already, or is not complete. Sign in instead."
@@ -36,6 +37,7 @@ def check_secret(secret: str) -> None:
 
 
 @transaction.atomic
+@across_organisations()
 def create_first_account(
     secret: str, *, email: str, name: str, password: str, organisation: dict[str, str]
 ) -> Member:

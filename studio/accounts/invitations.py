@@ -51,7 +51,8 @@ def withdraw(invitation_id: int, *, actor: Member) -> None:
 
 def access_invitation(secret: str) -> Invitation:
     with across_organisations():
-        invitation = _unexpired().filter(digest=digest_of(secret)).first()
+        found = _unexpired().filter(digest=digest_of(secret))
+        invitation = found.select_related("invited_by__user").first()
     if invitation is None:
         raise NotFound(DEAD_LINK)
     return invitation
@@ -63,10 +64,10 @@ def accept(invitation: Invitation, *, user: User) -> Member:
         raise Forbidden(f"This invitation is for {quoted(invitation.email)}.")
     with acting_for(invitation.organisation):
         claimed, _ = _unexpired().filter(digest=invitation.digest).delete()
-    if not claimed:
-        raise NotFound(DEAD_LINK)
-    seats = invitation.organisation.members
-    return seats.get_or_create(user=user, defaults={"role": invitation.role})[0]
+        if not claimed:
+            raise NotFound(DEAD_LINK)
+        seats = invitation.organisation.members
+        return seats.get_or_create(user=user, defaults={"role": invitation.role})[0]
 
 
 @transaction.atomic

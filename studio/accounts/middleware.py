@@ -19,8 +19,14 @@ def member_for_session(user: User | AnonymousUser, session: SessionBase) -> Memb
     return chosen_seat(user.memberships.all(), session)
 
 
+def seats_in(memberships: QuerySet[Member]) -> list[Member]:
+    """A user's seats are each in a different organisation."""
+    with across_organisations():
+        return list(memberships.select_related("user", "organisation").order_by("pk"))
+
+
 def chosen_seat(memberships: QuerySet[Member], session: SessionBase) -> Member | None:
-    seats = list(memberships.select_related("user", "organisation").order_by("pk"))
+    seats = seats_in(memberships)
     chosen = [seat for seat in seats if seat.organisation_id == session.get(SESSION_KEY)]
     return next(iter(chosen or seats), None)
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from studio.accounts.models import Member, Token
+from studio.accounts.tenancy import across_organisations, acting_for
 from studio.errors import NotFound
 from studio.text import clean_text
 
@@ -11,12 +12,13 @@ from studio.text import clean_text
 def issue_token(member: Member, name: str) -> str:
     """Return a new token. This is the only time that it can be read."""
     secret = "sayso_" + secrets.token_urlsafe(32)
-    Token.objects.create(
-        member=member,
-        name=clean_text(name, what="The token's name", limit=100),
-        digest=digest_of(secret),
-        last_characters=secret[-4:],
-    )
+    with acting_for(member.organisation):
+        Token.objects.create(
+            member=member,
+            name=clean_text(name, what="The token's name", limit=100),
+            digest=digest_of(secret),
+            last_characters=secret[-4:],
+        )
     return secret
 
 
@@ -32,7 +34,8 @@ def member_for_header(authorization: str) -> Member | None:
     if scheme.lower() != "bearer":
         return None
     holders = Member.objects.filter(tokens__digest=digest_of(secret.strip()), user__is_active=True)
-    return holders.select_related("user", "organisation").first()
+    with across_organisations():
+        return holders.select_related("user", "organisation").first()
 
 
 def digest_of(secret: str) -> str:

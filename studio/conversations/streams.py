@@ -56,8 +56,8 @@ async def ndjson_lines(
 
 
 def _events_after(actor: Member, design_id: UUID, after: int) -> Batch:
-    if not Member.objects.filter(pk=actor.pk, user__is_active=True).exists():
-        raise NotFound("There is no such design.")
     with acting_for(actor.organisation):
+        if not Member.objects.filter(pk=actor.pk, user__is_active=True).exists():
+            raise NotFound("There is no such design.")
         found = access_design(actor, design_id).events.filter(number__gt=after)
         return [event.as_json() for event in found]

@@ -6,6 +6,7 @@ from builder.workspaces.sharing.actions import share_workspace
 from catalog.actions.review import publish
 from catalog.content import Content
 from studio.accounts.models import Member, Organisation, Role, User
+from studio.accounts.tenancy import acting_for
 
 TEMPLATES = "/api/v1/object-template"
 
@@ -77,7 +78,8 @@ def share(workspace, actor, **more):
 def make_super_admin():
     user = User.objects.create_superuser("admin@example.com")
     organisation = Organisation.objects.create(name="Operators")
-    return Member.objects.create(organisation=organisation, user=user, role=Role.OWNER)
+    with acting_for(organisation):
+        return Member.objects.create(organisation=organisation, user=user, role=Role.OWNER)
 
 
 def share_and_publish(workspace, actor, admin):

@@ -79,7 +79,7 @@ def holder_of(authorization: str) -> Holder | None:
         if token is None:
             return None
         tokens.update(used_at=timezone.now())
-    design = token.design
-    seats = Member.objects.filter(organisation=design.organisation_id, user=design.creator_id)
-    actor = seats.filter(user__is_active=True).select_related("user", "organisation").first()
+        design = token.design
+        seats = Member.objects.filter(organisation=design.organisation_id, user=design.creator_id)
+        actor = seats.filter(user__is_active=True).select_related("user", "organisation").first()
     return Holder(actor, design.pk, design.type, token.digest) if actor else None

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from studio.accounts import first_account, invitations, regions
 from studio.accounts.forms import NewAccountForm, OrganisationForm, SignInForm
-from studio.accounts.middleware import SESSION_KEY
+from studio.accounts.middleware import SESSION_KEY, seats_in
 from studio.accounts.models import Member, User
 from studio.errors import NotFound
 from studio.pages import MemberRequest, go_to, member_required
@@ -85,7 +85,7 @@ def join(request: MemberRequest, secret: str) -> HttpResponse:
 @require_POST
 @member_required
 def switch_organisation(request: MemberRequest) -> HttpResponse:
-    for seat in request.member.user.memberships.all():
+    for seat in seats_in(request.member.user.memberships.all()):
         if str(seat.organisation_id) == request.POST.get("organisation"):
             return enter(request, seat)
     raise NotFound("You are not a member of that organisation.")

@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from studio import navigation
+from studio.accounts.middleware import seats_in
 
 register = template.Library()
 
@@ -73,5 +74,5 @@ def sidebar(context: template.Context) -> dict[str, Any]:
         "request": request,
         "links": navigation.links(),
         "sections": [render_to_string(s.template, s.context(request), request) for s in sections],
-        "seats": request.user.memberships.select_related("organisation").order_by("pk"),
+        "seats": seats_in(request.user.memberships.all()),
     }
