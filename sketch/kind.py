@@ -1,5 +1,6 @@
 """The page as a kind of design: every message is a phrase, and every phrase a turn."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.urls import reverse
@@ -60,8 +61,8 @@ class PageKind(DesignKind):
             raise Invalid(f"A page design has no intent {quoted(move.name)}. Send a message.")
         return move.text
 
-    def is_quick(self, design: Design, move: Move) -> bool:
-        return turns.needs_no_model(design, move.text)
+    def quick_work(self, design: Design, move: Move) -> Callable[[Run], None] | None:
+        return turns.without_model(design, move.text)
 
     def run(self, run: Run) -> None:
         turns.take_turn(run)

@@ -1,6 +1,7 @@
 """A page design's turn: work out the change, check it, and save it along with the reply."""
 
 import logging
+from collections.abc import Callable
 
 from django.db.models import Max
 
@@ -21,19 +22,28 @@ LONGEST_QUICK_PHRASE = 500
 ATTEMPTS = 10
 
 
-def needs_no_model(design: Design, phrase: str) -> bool:
-    """Found out by trying, so that it cannot disagree with the turn itself."""
+def without_model(design: Design, phrase: str) -> Callable[[Run], None] | None:
+    """Try the phrase under the design's lock. If it needs no model, all that is left is to save."""
     if len(phrase) > LONGEST_QUICK_PHRASE:
-        return False
+        return None
     page = page_of(design)
+    sitting = Sitting(page, Model(None))
     try:
-        Sitting(page, Model(None)).hear(phrase, page.said_before_question + 1)
+        sitting.hear(phrase, page.said_before_question + 1)
     except (NeedsModel, Refusal):
-        return False
+        return None
     except Exception:  # The message must still be saved; its turn then fails in the usual way.
         logger.exception("A phrase of design %s could not be tried out.", design.pk)
-        return False
-    return True
+        return None
+    shown = {picture for each in sitting.timeline.added for picture in each.typed_content.pictures}
+    if shown - set(page.content.pictures):  # Scaling a picture takes too long to hold a lock for.
+        return None
+
+    def finish(run: Run) -> None:
+        _check(sitting)
+        _save(run, sitting)
+
+    return finish
 
 
 def take_turn(run: Run) -> None:
@@ -47,20 +57,25 @@ def take_turn(run: Run) -> None:
             sitting.hear(run.move.text, run.turn.number)
         except EngineError as error:
             raise EngineError(f"{error} The page is as it was.") from error
+        _check(sitting)
         for version in sitting.timeline.added:
-            check_page(version.typed_content, version.typed_style)
             pictures.keep_attached(page, version.typed_content)
-        if _commit(run, sitting):
-            return
+        with run.writing():
+            if Page.objects.filter(pk=page.pk, latest=page.latest).exists():
+                _save(run, sitting)
+                return
         page = page_of(run.design)
     raise Conflict("The page kept changing while I worked. Try again.")
 
 
-def _commit(run: Run, sitting: Sitting) -> bool:
+def _check(sitting: Sitting) -> None:
+    for version in sitting.timeline.added:
+        check_page(version.typed_content, version.typed_style)
+
+
+def _save(run: Run, sitting: Sitting) -> None:
     page, timeline = sitting.page, sitting.timeline
     with run.writing() as (design, _):
-        if not Page.objects.filter(pk=page.pk, latest=page.latest).exists():
-            return False
         if sitting.asked:
             page.said_before_question = design.turns.aggregate(last=Max("number"))["last"]
         page.held = sitting.held
@@ -68,4 +83,3 @@ def _commit(run: Run, sitting: Sitting) -> bool:
         sitting.documents.mark_sent()
         title = page.content.hero.name or timeline.scope.goal
         run.conclude(sitting.reply, title=title[:1].upper() + title[1:])
-    return True

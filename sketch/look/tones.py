@@ -1,5 +1,6 @@
 """Colours as lightness, chroma and hue (Oklch), in which equal steps look equal."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from coloraide import Color
@@ -25,8 +26,7 @@ class Tone(NamedTuple):
     @property
     def hex(self) -> str:
         """The nearest colour of this lightness and hue that a screen can show."""
-        colour = Color("oklch", list(self)).convert("srgb")
-        return colour.to_string(hex=True, fit={"method": "raytrace", "pspace": "oklch"})
+        return _shown(self)
 
     @property
     def colour(self) -> Colour:
@@ -34,4 +34,18 @@ class Tone(NamedTuple):
 
 
 def contrast(one: str, other: str) -> float:
-    return Color(one).contrast(other, method="wcag21")
+    """As WCAG 2.1 defines it."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+# A palette asks about the same few colours many times.
+@lru_cache(maxsize=4096)
+def _shown(tone: Tone) -> str:
+    colour = Color("oklch", list(tone)).convert("srgb")
+    return colour.to_string(hex=True, fit={"method": "raytrace", "pspace": "oklch"})
+
+
+@lru_cache(maxsize=4096)
+def _luminance(code: str) -> float:
+    return Color(code).luminance()

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from studio.accounts.models import Member
 from studio.conversations import events, tasks
@@ -25,13 +27,15 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     """Start the turn that answers the move. A refused move changes nothing."""
     design = lock_design(actor, design.pk)
     request_id = clean_text(request_id, what="request_id", limit=200)
-    if design.turns.filter(request_id=request_id).exists():
+    notable = design.turns.filter(Q(request_id=request_id) | Q(status__in=LIVE))
+    requests = list(notable.values_list("request_id", flat=True))
+    if request_id in requests:
         raise Conflict("This request was already received.", code="duplicate_request")
     require_going(design)
     kind, gate, previous = kind_of(design.type), design.open_gate, design.turns.last()
-    waiting = 0
+    waiting = len(requests)
     if kind.queues_messages and move.action == "message":
-        if (waiting := design.turns.filter(status__in=LIVE).count()) >= MAX_WAITING:
+        if waiting >= MAX_WAITING:
             message = f"{MAX_WAITING} messages are waiting already. Let Sayso catch up, or stop it."
             raise Conflict(message, code="queue_full")
     else:
@@ -60,6 +64,7 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
         design.engine = registry.configured().model_dump()
     design.revision += 1
     design.save()
+    quick_work = None if waiting else kind.quick_work(design, move)
     turn = design.turns.create(
         number=previous.number + 1 if previous else 1,
         request_id=request_id,
@@ -68,11 +73,12 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
         queue=kind.queue_for(design, move, gate),
         check_at=lease_end(),
         engine=design.engine["name"],
+        started_at=timezone.now() if quick_work else None,
     )
     design.messages.create(turn=turn, role=Message.Role.USER, **said)
     events.announce(design, turn, events.AGENT, agent=kind.agent)
-    if not waiting and kind.is_quick(design, move):
-        transaction.on_commit(lambda: tasks.run_turn(str(turn.pk)))
+    if quick_work:
+        tasks.run_at_once(turn, quick_work)
     else:
         tasks.dispatch(turn)
     return turn

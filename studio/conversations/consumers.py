@@ -11,8 +11,8 @@ from uuid import UUID
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from studio.accounts.middleware import member_for_socket
 from studio.accounts.models import Member
+from studio.accounts.sockets import member_for_socket
 from studio.accounts.tenancy import acting_for
 from studio.conversations import streams
 from studio.conversations.access import access_design

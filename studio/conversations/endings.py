@@ -17,8 +17,7 @@ def end_turn(
         if step["state"] == "running":
             step["state"] = "stopped"
     turn.save(update_fields=["status", "error", "lease", "ended_at", "checklist"])
-    design.revision += 1
-    design.save(update_fields=["revision"])
+    design.revision += 1  # Saved with the events below.
 
     # Answers stand; but a plan whose turn came to nothing goes back before the author.
     if status != Status.DONE and turn.gate and turn.gate.type != Gate.QUESTIONS:

@@ -22,6 +22,6 @@ def group_of(design_id: UUID) -> str:
 def announce(design: Design, turn: Turn, event: str, **data: Any) -> None:
     """Call it while holding the design's lock, which keeps the numbers in order."""
     design.last_event += 1
-    design.save(update_fields=["last_event", "updated_at"])
+    design.save(update_fields=["revision", "last_event", "updated_at"])
     design.events.create(turn=turn, number=design.last_event, type=event, data=data)
     live.nudge(group_of(design.pk))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from studio.errors import Conflict, Invalid
@@ -56,9 +56,12 @@ class DesignKind(ABC):
     def queue_for(self, design: Design, move: Move, gate: Gate | None) -> Queue:
         return "turns"
 
-    def is_quick(self, design: Design, move: Move) -> bool:
-        """Whether the turn needs no model, and is better done in the request itself."""
-        return False
+    def quick_work(self, design: Design, move: Move) -> Callable[[Run], None] | None:
+        """What to do in place of `run`, if the turn needs no model and takes a moment.
+
+        It is done in the transaction that admits the move, under the design's lock.
+        """
+        return None
 
     @abstractmethod
     def run(self, run: Run) -> None:

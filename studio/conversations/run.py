@@ -40,7 +40,8 @@ class NewGate:
 class Run:
     """Every write checks the lease first, so a stopped or replaced worker changes nothing."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, *, locked: bool = False) -> None:
+        """`locked` says that the caller holds the design's lock until the turn has ended."""
         self.turn = turn
         self.design = turn.design
         self.gate = turn.gate
@@ -49,6 +50,7 @@ class Run:
         self.model = registry.open_session(registry.Choice(**self.design.engine), self.checkpoint)
         self._usage_saved = Usage()
         self._writer = threading.local()  # Steps may report from several threads at once.
+        self._writer.held = (self.design, turn) if locked else None
 
     @property
     def actor(self) -> Member:

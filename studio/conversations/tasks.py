@@ -1,6 +1,7 @@
 """Running turns, and rescuing those whose task or worker was lost."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import cast
@@ -56,6 +57,18 @@ def run_turn(turn_id: str) -> None:
             _dispatch_next(turn.design)
 
 
+def run_at_once(turn: Turn, quick_work: Callable[[Run], None]) -> None:
+    """In the transaction that admits the turn. No worker ever sees it, so it needs no lease."""
+    try:
+        with transaction.atomic():
+            quick_work(Run(turn, locked=True))
+    except Exception as error:
+        design = turn.design
+        design.refresh_from_db()
+        turn.refresh_from_db()
+        end_turn(design, turn, Status.FAILED, error=_explained(error, turn))
+
+
 def _dispatch_next(design: Design) -> None:
     if waiting := design.current_turn:
         dispatch(waiting)
@@ -66,13 +79,16 @@ def _work_on(run: Run) -> None:
         kind_of(run.design.type).run(run)
     except leases.LeaseLost:
         raise
-    except (EngineError, Refusal) as error:
+    except Exception as error:
         run.checkpoint()  # A shutdown takes the model away too, which is no failure of the turn.
-        run.fail(str(error))
-    except Exception:
-        run.checkpoint()
-        logger.exception("Turn %s failed.", run.turn.pk)
-        run.fail(UNEXPECTED)
+        run.fail(_explained(error, run.turn))
+
+
+def _explained(error: Exception, turn: Turn) -> str:
+    if isinstance(error, EngineError | Refusal):
+        return str(error)
+    logger.error("Turn %s failed.", turn.pk, exc_info=error)
+    return UNEXPECTED
 
 
 def _hand_back(run: Run) -> None:

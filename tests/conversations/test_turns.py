@@ -84,11 +84,27 @@ def test_stop_also_stops_the_messages_that_wait(talk, echo):
 
 def test_a_quick_turn_is_done_when_the_request_answers(transactional_db, talk, echo):
     work()
-    echo.is_quick = lambda design, move: True
+    echo.quick_work = lambda design, move: echo.run
 
     design = talk.post("messages", message="Now").json()
 
     assert (design["turn"]["status"], design["messages"][-1]["text"]) == ("done", "You said: Now")
+
+
+def test_a_quick_turn_that_fails_keeps_the_message_and_nothing_else(talk, echo):
+    def half_done(run):
+        run.conclude("Done.", title="Changed")
+        raise RuntimeError
+
+    work()
+    echo.quick_work = lambda design, move: half_done
+
+    design = talk.post("messages", message="Now").json()
+
+    assert (design["turn"]["status"], design["messages"][-1]["text"]) == ("failed", "Now")
+    assert design["title"] != "Changed"
+    numbers = list(Design.objects.get().events.values_list("number", flat=True))
+    assert numbers == list(range(1, design["last_event"] + 1))
 
 
 def test_a_move_on_an_older_revision_is_refused(talk):

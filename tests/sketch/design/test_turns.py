@@ -76,12 +76,13 @@ def test_a_confirmed_new_goal_leaves_nothing_of_the_old_one(bakery):
 
 
 def test_phrases_behind_a_question_wait_for_its_answer_and_are_never_the_answer(bakery):
-    before = bakery.page
-    for phrase in (NEW_GOAL, "Yes", "A kite is £9.", "Actually the kite is £12."):
+    slow = "Dogs are welcome."  # It needs the model, so the others queue up behind it.
+    for phrase in (slow, NEW_GOAL, "Yes", "A kite is £9.", "Actually the kite is £12."):
         assert bakery.post("messages", message=phrase).status_code == 202
     work()
 
-    assert bakery.page == before
+    assert "Dogs" in bakery.html
+    assert "kite" not in bakery.html
     assert bakery.reply.startswith("I’m holding that until you have answered")
     assert len(bakery.scope["held"]) == 3
 
