@@ -15,7 +15,7 @@ from builder.records.loading import schemas_of
 from builder.records.models import Revision, Workspace
 from builder.records.signals import live_group
 from builder.records.workspaces import access_workspace
-from studio.accounts.middleware import member_for_socket
+from studio.accounts.sockets import member_for_socket
 from studio.accounts.tenancy import acting_for
 from studio.errors import NotFound
 from studio.live import listen

@@ -141,3 +141,43 @@ def test_a_refused_stream_is_an_ordinary_error(talk):
     response = talk.api.post(f"{talk.url}/messages", body, HTTP_ACCEPT="application/x-ndjson")
 
     assert (response.status_code, json.loads(response.content)["code"]) == (409, "turn_running")
+
+
+@pytest.mark.parametrize(
+    ("proxy", "host", "origin", "is_heard"),
+    [
+        (False, "testserver:8000", "http://testserver:8000", True),
+        (False, "testserver:8000", "http://testserver:9000", False),
+        (False, "testserver", "null", False),
+        (False, "other.example", "http://other.example", False),
+        (True, "testserver", "https://testserver", True),
+        (True, "testserver:443", "https://testserver", True),
+        (True, "testserver", "http://testserver", False),
+    ],
+)
+def test_a_cookie_opens_a_socket_only_from_our_own_origin(
+    talk, owner, client_as, settings, proxy, host, origin, is_heard
+):
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if proxy else None
+    headers = cookie(client_as(owner), origin) | {"host": host}
+
+    assert hear(f"/designs/{talk.id}/socket?after=0", headers, 1) == [1 if is_heard else 4401]
+
+
+@pytest.mark.parametrize("ending", ["signed out", "new password", "removed"])
+def test_a_pages_socket_closes_with_its_session(talk, owner, client_as, ending):
+    client = client_as(owner)
+
+    def end_and_work():
+        if ending == "signed out":
+            client.post("/sign-out")
+        elif ending == "removed":
+            owner.delete()
+        else:
+            owner.user.set_password("another long password")
+            owner.user.save()
+        work()
+
+    heard = hear(f"/designs/{talk.id}/socket?after=0", cookie(client), 2, end_and_work)
+
+    assert heard[1] in (4401, 4404)
