@@ -15,10 +15,14 @@ def new_secret() -> str:
 
 def headers(secret: str, message_id: str, body: bytes) -> dict[str, str]:
     timestamp = int(timezone.now().timestamp())
-    signed = f"{message_id}.{timestamp}.".encode() + body
-    digest = hmac.digest(b64decode(secret.removeprefix(PREFIX)), signed, "sha256")
     return {
         "webhook-id": message_id,
         "webhook-timestamp": str(timestamp),
-        "webhook-signature": f"v1,{b64encode(digest).decode()}",
+        "webhook-signature": signature(secret, message_id, timestamp, body),
     }
+
+
+def signature(secret: str, message_id: str, timestamp: int, body: bytes) -> str:
+    signed = f"{message_id}.{timestamp}.".encode() + body
+    digest = hmac.digest(b64decode(secret.removeprefix(PREFIX)), signed, "sha256")
+    return f"v1,{b64encode(digest).decode()}"
