@@ -28,6 +28,24 @@ ALLOWED_HOSTS = env.list("SAYSO_ALLOWED_HOSTS", default=["127.0.0.1", "localhost
 if env.bool("SAYSO_HTTPS_PROXY", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # A probe does not come through the proxy.
+    SECURE_HSTS_SECONDS = whole_number("SAYSO_HSTS_SECONDS", 365 * 24 * 3600, least=0)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining browsers' preload list takes months to undo, so it is left to the domain's owner.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+# For every response that has no policy of its own, as published pages and chats have.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 INSTALLED_APPS = [
     "studio.admin.apps.AdminConfig",
@@ -37,6 +55,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "csp",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -57,6 +76,7 @@ INSTALLED_APPS = [
     "builder.agents",
     "builder.agents.connecting",
     "builder.agents.runtime",
+    "builder.agents.tables",
     "builder.agents.demos",
     "builder.agents.publishing",
     "builder.agents.verifying",
@@ -68,6 +88,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -149,7 +170,12 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
 WORK_RUNNER = "studio.work.BrokerRunner" if REDIS_URL else "studio.work.ThreadRunner"
-WORK_THREADS = {"turns": whole_number("SAYSO_TURN_THREADS", 8), "builds": 2, "deliveries": 2}
+WORK_THREADS = {
+    "turns": whole_number("SAYSO_TURN_THREADS", 8),
+    "visitors": whole_number("SAYSO_VISITOR_THREADS", 4),
+    "builds": 2,
+    "deliveries": 2,
+}
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker outlasts any outage of Redis.
 CELERY_TASK_DEFAULT_QUEUE = "builds"

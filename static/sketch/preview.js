@@ -41,7 +41,9 @@ export class Preview extends EventTarget {
   async load() {
     const response = await fetch(this.frame.src, { redirect: "manual" });
     if (response.status >= 500) throw new Error(response.statusText);
-    if (response.ok) this.draw(new DOMParser().parseFromString(await response.text(), "text/html"));
+    // The frame's parser, as the studio's own policy would refuse the page's style sheet.
+    const parser = new this.frame.contentWindow.DOMParser();
+    if (response.ok) this.draw(parser.parseFromString(await response.text(), "text/html"));
   }
 
   draw(model) {

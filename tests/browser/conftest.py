@@ -22,6 +22,13 @@ PROVOKED = re.compile(
     "|ERR_CONNECTION_|ERR_EMPTY_RESPONSE"  # A test's own server stops before its pages close.
 )
 
+# The console names most violations too, but not those of a page that the test did not open itself.
+WATCH_POLICY = """
+addEventListener("securitypolicyviolation", (event) => reportViolation(
+  `${event.effectiveDirective} refused ${event.blockedURI} in ${event.documentURI}`
+));
+"""
+
 
 def find_chromium():
     named = os.environ.get("SAYSO_CHROMIUM")
@@ -47,7 +54,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, live_server, transactional_db, client_as):
-    """Opens a page as a member, or as a visitor. Any error in its console fails the test."""
+    """Opens a page as a member, or as a visitor. Console errors and CSP violations fail it."""
     contexts, errors = [], []
 
     def note(message):
@@ -66,6 +73,8 @@ def open_page(browser, live_server, transactional_db, client_as):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.expose_function("reportViolation", lambda what: errors.append(what))
+        context.add_init_script(WATCH_POLICY)
         if member:
             name = settings.SESSION_COOKIE_NAME
             session = client_as(member).cookies[name].value
@@ -97,7 +106,9 @@ def any_page(request, owner, open_page):
 
 
 def violations(page, rules=None):
-    options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+    # To preload, axe writes style sheets into the page, which its policy refuses.
+    options = {"resultTypes": ["violations"], "preload": False}
+    options |= {"runOnly": rules} if rules else {}
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = page.evaluate("options => axe.run(options).then(run => run.violations)", options)

@@ -40,3 +40,10 @@ def test_inviting_and_the_drawer_work_on_a_phone(phone, check):
     phone.keyboard.press("Escape")
     expect(opener).to_be_focused()
     expect(phone.get_by_role("navigation", name="Main")).to_be_hidden()
+
+
+def test_the_api_docs_work_under_the_content_security_policy(page):
+    page.goto("/api/docs")
+    page.locator(".opblock-summary-control").first.click()
+
+    expect(page.get_by_role("button", name="Try it out")).to_be_visible()

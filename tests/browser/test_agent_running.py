@@ -77,12 +77,12 @@ def test_a_voice_agent_hears_a_phrase_and_speaks_its_reply(page, owner, check):
     open_agent(page, owner, "voice", "/capabilities")
     button(page, "Talk").click()
     button(page, "Start listening").click()
-    page.wait_for_function("speech.said.length === 1")
+    page.wait_for_function("() => speech.said.length === 1")
     page.evaluate("speech.utterance.onend()")
     expect(page.locator("#voice-status")).to_contain_text("Listening")
 
     page.evaluate("speech.session.hear('Where is my order A1001?')")
-    page.wait_for_function("speech.said.length === 2")
+    page.wait_for_function("() => speech.said.length === 2")
     bubbles = page.locator("[data-speaker=agent] .chat-bubble p").all_text_contents()
     assert page.evaluate("speech.said") == [{"text": each, "overheard": False} for each in bubbles]
     check(page, "agent-try-voice", both_widths=True)

@@ -81,7 +81,7 @@ def test_a_page_is_talked_into_shape_and_published(tmp_path, open_page, check):
         expect(page.locator("#voice-status")).to_contain_text("Listening")
         page.evaluate("speech.session.hear('put gift cards on the page now')")
         expect(page.locator("#question")).to_contain_text("gift cards", ignore_case=True)
-        page.wait_for_function("speech.said[0]?.text.includes('Put it on the page now?')")
+        page.wait_for_function("() => speech.said[0]?.text.includes('Put it on the page now?')")
         button(page, "Mute").click()
         expect(preview).not_to_contain_text("gift cards", ignore_case=True)
         check(page, "page-question", both_widths=True)
