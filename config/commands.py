@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from config import services
+from studio.accounts import throttling
 from studio.accounts.actions import ensure_member
 from studio.accounts.tokens import issue_token
 from studio.engines import registry
@@ -58,6 +59,7 @@ def test_agent(*, agent: str, repeat: int, revision: int | None, junit: Path | N
 def password(*, email: str) -> None:
     services.require_database()
     call_command("changepassword", email.lower())
+    throttling.forgive(email)
 
 
 def _check_settings() -> None:

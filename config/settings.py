@@ -1,5 +1,6 @@
 """Settings. Environment variables choose the deployment; docs/configuration.md lists them."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ CACHE_DIR = Path(env.str("SAYSO_CACHE", "") or platformdirs.user_cache_dir("says
 DEBUG = env.bool("SAYSO_DEBUG", False)
 SECRET_KEY = env.str("SAYSO_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 ALLOWED_HOSTS = env.list("SAYSO_ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+SITE_URL = address("SAYSO_URL", "https", "http").rstrip("/")
 if env.bool("SAYSO_HTTPS_PROXY", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -55,6 +57,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "csp",
     "django_htmx",
     "rest_framework",
@@ -98,6 +101,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "studio.accounts.middleware.OrganisationMiddleware",
     "studio.pages.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -217,6 +221,23 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+PASSWORD_RESET_TIMEOUT = 2 * 3600  # Longer than the wait for another link.
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_HANDLER = "studio.accounts.throttling.Handler"
+AXES_USERNAME_CALLABLE = "studio.accounts.throttling.email_of"
+AXES_CLIENT_IP_CALLABLE = "studio.accounts.throttling.client_address"
+AXES_LOCKOUT_CALLABLE = "studio.accounts.views.entry.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"

@@ -55,14 +55,19 @@ class ProfileForm(forms.Form):
     name = name_field("Your name", "name", required=False)
 
 
-class PasswordForm(auth_forms.PasswordChangeForm):
+class NewPasswordForm(auth_forms.SetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class PasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["old_password"].label = "Current password"
         self.fields["old_password"].widget.attrs.pop("autofocus")
-        self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].label = "New password again"
-        self.fields["new_password2"].help_text = ""
 
 
 class OrganisationForm(forms.Form):

@@ -1,11 +1,14 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from studio.accounts.views import entry, members, settings
+from studio.accounts.views import entry, members, reset, settings
 
 urlpatterns = [
     path("sign-in", entry.SignIn.as_view(), name="sign-in"),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("reset-password", reset.AskForLink.as_view(), name="reset-password"),
+    path("reset-password/sent", reset.LinkSent.as_view(), name="reset-link-sent"),
+    path("reset-password/<uidb64>/<token>", reset.ChoosePassword.as_view(), name="choose-password"),
     path("set-up/<slug:secret>", entry.set_up, name="first-account"),
     path("join/<slug:secret>", entry.join, name="join"),
     path("switch-organisation", entry.switch_organisation, name="switch-organisation"),

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from studio.accounts.tenancy import current_organisation
 from studio.errors import Refusal
-from studio.limits.models import Tally
+from studio.limits.models import ServerTally, Tally
 from studio.text import counted
 
 PERIODS = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
@@ -32,6 +32,7 @@ class Limit:
     things: str
     period: str
     whose: str = "each visitor"
+    server_wide: bool = False  # Otherwise each organisation has a count of its own.
 
     def __str__(self) -> str:
         return f"{self.most:,} {self.things} {self.period} for {self.whose}"
@@ -39,11 +40,13 @@ class Limit:
 
 @transaction.atomic
 def spend(limit: Limit, who: str) -> None:
-    """Count one use by `who` in the current organisation, or raise `TooMany`."""
+    """Count one use by `who`, or raise `TooMany`."""
     now = timezone.now()
-    counting = f"{current_organisation().pk} {limit.things} {limit.period} {limit.whose} {who}"
+    scope = "server" if limit.server_wide else current_organisation().pk
+    counting = f"{scope} {limit.things} {limit.period} {limit.whose} {who}"
     key = salted_hmac(__name__, counting, algorithm="sha256").hexdigest()  # No address is stored.
-    tally, _ = Tally.objects.select_for_update().get_or_create(key=key, defaults={"resets_at": now})
+    tallies = ServerTally.objects if limit.server_wide else Tally.objects
+    tally, _ = tallies.select_for_update().get_or_create(key=key, defaults={"resets_at": now})
     if tally.resets_at <= now or not tally.used:
         tally.used, tally.resets_at = 0, now + PERIODS[limit.period]
     if tally.used >= limit.most:

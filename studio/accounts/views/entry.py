@@ -1,23 +1,25 @@
 """Ways in: signing in, the first account, invitations, and switching organisation."""
 
+import math
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from studio.accounts import first_account, invitations, regions
+from studio.accounts import first_account, invitations, regions, throttling
 from studio.accounts.forms import NewAccountForm, OrganisationForm, SignInForm
 from studio.accounts.middleware import SESSION_KEY, seats_in
 from studio.accounts.models import Member, User
 from studio.errors import NotFound
 from studio.pages import MemberRequest, go_to, member_required
+from studio.text import counted
 
 
 class SignIn(LoginView):
@@ -29,9 +31,22 @@ class SignIn(LoginView):
         return super().get_context_data(needs_setup=first_account.is_needed(), **kwargs)
 
 
+def locked_out(request: HttpRequest, response: HttpResponse, credentials: Any) -> HttpResponse:
+    """What django-axes answers in place of the sign-in page's own response."""
+    seconds = max(1, throttling.seconds_to_wait(request, credentials))
+    context = {
+        "form": SignInForm(request, initial={"username": request.POST.get("username")}),
+        "next": request.POST.get("next", ""),
+        "wait": counted(math.ceil(seconds / 60), "minute"),
+    }
+    refusal = render(request, "accounts/sign_in.html", context, status=429)
+    refusal["Retry-After"] = seconds
+    return refusal
+
+
 def enter(request: MemberRequest, member: Member) -> HttpResponse:
     if request.user != member.user:
-        login(request, member.user)
+        login(request, member.user, "django.contrib.auth.backends.ModelBackend")
     elif request.member != member:
         # A form left open in another tab would otherwise act on the new organisation.
         rotate_token(request)

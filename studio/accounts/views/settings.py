@@ -11,7 +11,11 @@ from django.views.decorators.http import require_POST
 
 from studio.accounts import actions, tokens
 from studio.accounts.forms import OrganisationForm, PasswordForm, ProfileForm, TokenForm
+from studio.limits.rates import Limit, spend
+from studio.outbound.secrets import seal, unseal
 from studio.pages import MemberRequest, go_to, member_required
+
+PASSWORD_TRIES = Limit(10, "tries", "an hour", "changing a password", server_wide=True)
 
 
 @sensitive_post_parameters()
@@ -25,6 +29,8 @@ def profile(request: MemberRequest) -> HttpResponse:
         actions.rename_user(naming.cleaned_data["name"], user=user)
         messages.success(request, "Your name is saved.")
         return go_to(request, "settings")
+    if password.is_bound:
+        spend(PASSWORD_TRIES, str(user.pk))  # Or a borrowed session could guess the current one.
     if password.is_valid():
         update_session_auth_hash(request, password.save())
         messages.success(request, "Your password is changed. Other devices are signed out.")
@@ -53,12 +59,14 @@ def token_list(request: MemberRequest) -> HttpResponse:
     form = TokenForm(request.POST or None)
     if form.is_valid():
         # It waits in the session for one request, so that a reload makes no second token.
-        request.session["new_token"] = tokens.issue_token(request.member, form.cleaned_data["name"])
+        secret = tokens.issue_token(request.member, form.cleaned_data["name"])
+        request.session["sealed_token"] = seal(secret)
         return go_to(request, "tokens")
+    sealed = request.session.pop("sealed_token", None)
     context = {
         "form": form,
         "tokens": request.member.tokens.order_by("-pk"),
-        "new_token": request.session.pop("new_token", None),
+        "new_token": sealed and unseal(sealed),
     }
     return render(request, "accounts/tokens.html", context)
 
