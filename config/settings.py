@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "builder.records.answers",
     "builder.records.changes",
     "builder.records.imports",
+    "builder.records.inbox",
     "builder.workspaces",
     "builder.workspaces.sharing",
     "builder.agents",

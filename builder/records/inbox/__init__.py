@@ -1,0 +1,1 @@
+"""Messages from WhatsApp, Messenger, Instagram and elsewhere become contacts."""
