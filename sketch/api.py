@@ -23,7 +23,7 @@ class PageFile(DesignView):
     @extend_schema(responses={(200, "text/html"): OpenApiTypes.STR})
     def get(self, request: Request, design_id: UUID) -> HttpResponse:
         """The page alone, as one file."""
-        html = page_html(access_page(self.actor, design_id))
+        html = page_html(access_page(self.actor, design_id), absolute=request.build_absolute_uri)
         return HttpResponse(html, headers={"Cache-Control": "private, no-store"})
 
     def perform_content_negotiation(

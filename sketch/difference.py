@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sketch.content import FIELDS, Content, Hero, Item, Section
+from sketch.content import FIELDS, Assistant, Column, Content, Form, FormField, Hero, Item, Section
 from studio.text import listed, quoted
 
 MOST_NAMED = 3
@@ -17,7 +17,11 @@ HERO_PARTS = {
 
 def describe(before: Content, after: Content) -> str:
     """Empty if nothing changed."""
-    changes = [*_hero_changes(before.hero, after.hero), *_section_changes(before, after)]
+    changes = [
+        *_hero_changes(before.hero, after.hero),
+        *_section_changes(before, after),
+        *_assistant_changes(before.assistant, after.assistant),
+    ]
     if not changes:
         return ""
     sentence = _some(changes, rest="made {} more changes")
@@ -49,6 +53,10 @@ def _section_changes(before: Content, after: Content) -> Iterator[str]:
     for section in after.sections:
         if section.id in old:
             yield from _changes_within(old[section.id], section)
+        elif section.form:
+            yield f"added the form {_name(section)}, asking for {_labels(section.form.fields)}"
+        elif section.listing:
+            yield f"added the list {_name(section)}, showing {_labels(section.listing.columns)}"
         elif section.items and section.kind != "faq":
             note = f", and {_short(section.text)}" if section.text else ""
             yield f"added {_name(section)}, with {_entries(section.items)}{note}"
@@ -83,6 +91,61 @@ def _changes_within(before: Section, after: Section) -> Iterator[str]:
             yield _text_change(was.text, item.text, _short(item.title))
     if moved := _moved(list(old), list(new)):
         yield f"moved {_entry(new[moved[0]])} {moved[1]}"
+    if before.form and after.form:
+        yield from _form_changes(before.form, after.form, name)
+    if (shown := before.listing) and (showing := after.listing):
+        if shown.view != showing.view:
+            yield f"changed which records {name} shows"
+        yield from _field_changes(shown.columns, showing.columns, name)
+
+
+def _form_changes(before: Form, after: Form, name: str) -> Iterator[str]:
+    if before.table != after.table:
+        yield f"changed the table that {name} fills"
+    yield from _field_changes(before.fields, after.fields, name)
+    old = {asked.id: asked for asked in before.fields}
+    for asked in after.fields:
+        was = old.get(asked.id, asked)
+        if was.required != asked.required:
+            yield f"made {_short(asked.title)} {'required' if asked.required else 'optional'}"
+        if was.text != asked.text:
+            yield _text_change(was.text, asked.text, f"the hint under {_short(asked.title)}")
+    if before.button != after.button:
+        yield f"changed the form’s button to {_short(after.button)}"
+    if before.thanks != after.thanks:
+        yield f"changed the thank-you to {_short(after.thanks)}"
+
+
+def _field_changes(
+    before: Sequence[FormField | Column], after: Sequence[FormField | Column], name: str
+) -> Iterator[str]:
+    old, new = {each.id: each for each in before}, {each.id: each for each in after}
+    if added := [each for each in after if each.id not in old]:
+        yield f"added {_labels(added)} to {name}"
+    if removed := [each for each in before if each.id not in new]:
+        yield f"removed {_labels(removed)} from {name}"
+    for each in after:
+        if (was := old.get(each.id, each)).title != each.title:
+            yield f"changed {_short(was.title)} to {_short(each.title)}"
+    if moved := _moved(list(old), list(new)):
+        yield f"moved {_short(new[moved[0]].title)} {moved[1]}"
+
+
+def _assistant_changes(before: Assistant | None, after: Assistant | None) -> Iterator[str]:
+    if before and after:
+        if before.agent != after.agent:
+            yield "changed the agent that visitors talk to"
+        if before.button != after.button:
+            yield f"changed the chat button to {_short(after.button)}"
+    elif after:
+        yield f"added the chat button {_short(after.button)}"
+    elif before:
+        yield "removed the chat button"
+
+
+def _labels(fields: Sequence[FormField | Column]) -> str:
+    """All of them: the author must know what visitors will be asked and shown."""
+    return listed(_short(each.title) for each in fields)
 
 
 def _text_change(old: str, new: str, place: str) -> str:

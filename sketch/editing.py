@@ -19,7 +19,7 @@ from studio.errors import NotFound
 
 def edit_text(page: Page, address: str, text: str, *, actor: Member) -> Page:
     """Later phrases leave this text alone, unless they plainly mean it."""
-    with _editing(page, actor) as (page, content):
+    with editing(page, actor) as (page, content):
         before = content.texts().get(address)
         content.write(address, text)
         if content.texts()[address] != before:
@@ -30,7 +30,7 @@ def edit_text(page: Page, address: str, text: str, *, actor: Member) -> Page:
 def add_picture(page: Page, file: UploadedFile, *, actor: Member, caption: str = "") -> Page:
     actor.require_editor()
     picture = pictures.from_upload(file)
-    with _editing(page, actor) as (page, content):
+    with editing(page, actor) as (page, content):
         pictures.keep(page, picture)
         if picture.digest not in content.pictures:
             draft = Draft(content)
@@ -39,7 +39,7 @@ def add_picture(page: Page, file: UploadedFile, *, actor: Member, caption: str =
 
 
 def remove_picture(page: Page, item_id: str, *, actor: Member) -> Page:
-    with _editing(page, actor) as (page, content):
+    with editing(page, actor) as (page, content):
         for gallery in content.sections:
             kept = [item for item in gallery.items if not (item.picture and item.id == item_id)]
             if kept != gallery.items:
@@ -53,7 +53,8 @@ def remove_picture(page: Page, item_id: str, *, actor: Member) -> Page:
 
 
 @contextmanager
-def _editing(page: Page, actor: Member) -> Iterator[tuple[Page, Content]]:
+def editing(page: Page, actor: Member) -> Iterator[tuple[Page, Content]]:
+    """What is done to the content becomes the next version."""
     with changing(page, actor) as page:
         timeline, content = Timeline(page), page.content
         yield page, content

@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from sketch.access import access_version, changing
+from sketch.connections.concerns import require_sound
 from sketch.models import Page, Version
 from sketch.publishing.models import Publication
+from sketch.rendering.live import Live
 from sketch.rendering.versions import render_version
 from studio.accounts.models import Member
 from studio.errors import Conflict
@@ -43,11 +45,13 @@ def publish(page: Page, *, actor: Member, number: int | None = None) -> Standing
         version = page.current if number is None else access_version(page, number)
         if version.typed_content.is_blank:
             raise Conflict("The page is blank. Say what it is for first.", code="blank_page")
+        require_sound(version.typed_content)
         publication = Publication.objects.get_or_create(page=page)[0]
         publication.html = render_version(
             page,
             version,
             lambda digest: reverse("published-picture", args=[publication.token, digest]),
+            live=Live(),  # No record is copied here: see `visiting`.
         )
         publication.version, publication.published_at = version, timezone.now()
         publication.save()

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from sketch.access import access_page
+from sketch.connections.concerns import concerns_of
 from sketch.publishing import actions
 from sketch.views.changes import changed
 from studio.errors import Invalid
@@ -42,6 +43,8 @@ def _dialog(request: MemberRequest, design_id: UUID) -> HttpResponse:
     context = {
         "page": page,
         "standing": standing,
+        "concerns": (concerns := concerns_of(page.content)),
+        "is_broken": any(concern.is_fault for concern in concerns),
         "url": standing.path and request.build_absolute_uri(standing.path),
         "is_local": request.get_host().startswith(("127.", "localhost", "[::1]")),
     }

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from django.utils.html import format_html
 
-from sketch.content import FIELDS, PARAGRAPHS, Content, Hero, Item, Section
+from sketch.content import FIELDS, PARAGRAPHS, Content, Item, Part, Section
 from sketch.models import Picture
+from sketch.rendering.connected import DrawnForm, DrawnList, draw_form, draw_list
 from sketch.rendering.labels import label_of
 from sketch.rendering.links import link_to
+from sketch.rendering.live import Live
 
 MENU_SIZE = 6
 COVER_WIDTH = 800
@@ -49,6 +51,13 @@ class Block:
     words: dict[str, str]
     entries: list[Entry]
     is_lead: bool  # Whether its text is short enough to be set large.
+    form: DrawnForm | None = None
+    listing: DrawnList | None = None
+    note: str = ""
+
+    @property
+    def has_body(self) -> bool:
+        return bool(self.entries or self.form or self.listing)
 
     @property
     def template(self) -> str:
@@ -73,12 +82,13 @@ class Drafter:
     pictures: Mapping[str, Picture]
     locate: Callable[[Picture], str]
     editable: bool
+    live: Live | None = None
 
     def blocks(self, content: Content) -> list[Block]:
         drafted = [(section, self._block(section)) for section in content.sections]
-        return [block for each, block in drafted if each.title or each.text or block.entries]
+        return [block for each, block in drafted if each.title or each.text or block.has_body]
 
-    def words(self, part_id: str, part: Hero | Section | Item, kind: str = "") -> dict[str, str]:
+    def words(self, part_id: str, part: Part, kind: str = "") -> dict[str, str]:
         """Each of the part's texts as HTML. An editable page has a place for empty ones too."""
         return {
             field: self._span(f"{part_id}.{field}", getattr(part, field), kind or part_id)
@@ -103,8 +113,19 @@ class Drafter:
             if item.title or item.value or item.text or item.picture in self.pictures
         ]
         words = self.words(section.id, section, "section")
-        is_lead = not entries and len(section.text) <= LEAD_LENGTH
-        return Block(section.id, section.kind, section.title, words, entries, is_lead)
+        is_lead = not (entries or section.is_connected) and len(section.text) <= LEAD_LENGTH
+        form, listing, live = section.form, section.listing, self.live
+        return Block(
+            section.id,
+            section.kind,
+            section.title,
+            words,
+            entries,
+            is_lead,
+            form=draw_form(section.id, form, live, self.words) if form else None,
+            listing=draw_list(section.id, listing, live, self.words) if listing else None,
+            note=live.notes.get(section.id, "") if live else "",
+        )
 
     def _entry(self, item: Item, kind: str) -> Entry:
         image = None
@@ -115,11 +136,11 @@ class Drafter:
 
 
 def menu_of(blocks: list[Block]) -> list[Block]:
-    """The first few titled sections. The way to get in touch always keeps its place."""
+    """The first few titled sections. The ways to get in touch always keep their place."""
     titled = [block for block in blocks if block.name]
     if len(titled) < 2:
         return []
-    contact = [block for block in titled[MENU_SIZE:] if block.kind == "contact"][:1]
+    contact = [block for block in titled[MENU_SIZE:] if block.kind in ("form", "contact")][:2]
     return titled[: MENU_SIZE - len(contact)] + contact
 
 

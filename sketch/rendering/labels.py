@@ -15,6 +15,10 @@ LABELS = {
     "faq": {"title": "Question", "text": "Answer"},
     "pictures": {"title": "Caption", "text": "What the picture shows"},
     "contact": {"title": "Label", "value": "Contact detail"},
+    "form": {"button": "Button", "thanks": "Thank-you"},
+    "field": {"title": "Label", "text": "Hint"},
+    "column": {"title": "Column heading"},
+    "assistant": {"button": "Chat button"},
 }
 
 

@@ -14,9 +14,12 @@ RADII = {"square": ("0px", "0px"), "soft": ("14px", "10px"), "round": ("30px", "
 SHADOW = "0 1px 2px var(--shade), 0 14px 36px -14px var(--shade-deep)"
 
 
-def stylesheet(style: Style, *, editable: bool = False) -> str:
+def stylesheet(style: Style, *, editable: bool = False, connected: bool = False) -> str:
     variables = "".join(f"  --{name}: {value};\n" for name, value in _variables(style).items())
-    sheets = ["base", "frame", "art", "sections", f"layouts/{style.layout}"]
+    sheets = ["base", "frame", "art", "sections"]
+    if connected:
+        sheets.append("connections")
+    sheets.append(f"layouts/{style.layout}")
     if editable:
         sheets.append("editing")
     return f":root {{\n{variables}}}\n" + "".join(map(_sheet, sheets))

@@ -4,10 +4,16 @@ from collections.abc import Callable
 
 from sketch.models import Page, Version
 from sketch.rendering.document import render_page
+from sketch.rendering.live import Live
 
 
 def render_version(
-    page: Page, version: Version, address_of: Callable[[str], str], *, editable: bool = False
+    page: Page,
+    version: Version,
+    address_of: Callable[[str], str],
+    *,
+    editable: bool = False,
+    live: Live | None = None,
 ) -> str:
     """`address_of` is given a picture's digest."""
     content = version.typed_content
@@ -18,4 +24,5 @@ def render_version(
         pictures={picture.digest: picture for picture in shown},
         locate=lambda picture: address_of(picture.digest),
         editable=editable,
+        live=live,
     )

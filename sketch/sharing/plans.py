@@ -1,4 +1,7 @@
-"""What a page template holds: words and a look, without pictures or ways to reach the author."""
+"""What a page template holds: words and a look, without pictures or ways to reach the author.
+
+Forms, lists and the agent are left out too: they lead to the author's own records.
+"""
 
 import re
 
@@ -37,8 +40,8 @@ def plan_of(version: Version) -> PagePlan:
 
 def shareable(content: Content) -> Content:
     """A contact section keeps its place, for whoever installs it to fill."""
-    content = content.model_copy(deep=True, update={"edited": []})
-    content.sections = [section for section in content.sections if section.kind != "pictures"]
+    content = content.model_copy(deep=True, update={"edited": [], "assistant": None})
+    content.sections = [s for s in content.sections if s.kind != "pictures" and not s.is_connected]
     details = []
     for section in content.sections:
         private = [i for i in section.items if section.kind == "contact" or i.channel or i.picture]

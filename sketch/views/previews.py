@@ -10,6 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from sketch.access import access_page, access_version
+from sketch.connections.concerns import concerns_of
+from sketch.connections.looking import look_up
 from sketch.html import page_html
 from sketch.rendering import serving
 from sketch.rendering.versions import render_version
@@ -22,11 +24,16 @@ from studio.pages import MemberRequest, member_required
 @member_required
 def preview(request: MemberRequest, design_id: UUID) -> HttpResponse:
     page = access_page(request.member, design_id)
+    live = look_up(page.content)
+    if request.member.can_edit:
+        for concern in concerns_of(page.content):
+            live.notes[concern.section_id] = concern.text  # A fault comes last, and so it wins.
     html = render_version(
         page,
         page.current,
         lambda digest: reverse("page-picture", args=[design_id, digest]),
         editable=request.member.can_edit,
+        live=live,
     )
     return serving.editable(html)
 
@@ -57,6 +64,6 @@ def download(request: MemberRequest, design_id: UUID) -> HttpResponse:
     page = access_page(request.member, design_id)
     hero = page.content.hero
     name = slugify(hero.name or hero.headline, allow_unicode=True)[:60] or "page"
-    response = serving.sealed(page_html(page))
+    response = serving.sealed(page_html(page, absolute=request.build_absolute_uri))
     response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.html"))
     return response

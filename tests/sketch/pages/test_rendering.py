@@ -1,12 +1,24 @@
 from html.parser import HTMLParser
 from types import SimpleNamespace
 from typing import get_args
+from uuid import UUID
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sketch.content import Content, Hero, Item, Section, SectionKind
+from sketch.content import (
+    Assistant,
+    Column,
+    Content,
+    Form,
+    FormField,
+    Hero,
+    Item,
+    Listing,
+    Section,
+    SectionKind,
+)
 from sketch.look.style import Layout, Motif, Style, Typeface
 from sketch.rendering import check_page, render_page
 from sketch.rendering.links import link_to
@@ -44,8 +56,16 @@ def filled_with(text):
     sections = [
         Section(kind=kind, title=text, text=text, items=[Item(title=text, value=text, text=text)])
         for kind in get_args(SectionKind)
+        if kind not in ("form", "list")
     ]
-    return Content(hero=hero, sections=sections)
+    table = {"workspace": UUID(int=1), "table": 1}
+    asked = FormField(field=1, title=text, text=text)
+    form = Form(**table, fields=[asked], button=text, thanks=text)
+    listing = Listing(**table, view=1, columns=[Column(field=1, title=text)])
+    sections += [Section(kind="form", form=form), Section(kind="list", listing=listing)]
+    return Content(
+        hero=hero, sections=sections, assistant=Assistant(agent=UUID(int=1), button=text)
+    )
 
 
 @settings(max_examples=40)
