@@ -11,6 +11,7 @@ from builder.agents.models import Agent, Draft, SavedTool
 from builder.agents.parsing import refusal, stored
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Saved
+from builder.agents.tables.fitting import for_saving
 from builder.agents.validation import config_problems
 from studio.accounts.models import Member
 from studio.conversations.models import Design, Gate
@@ -60,7 +61,7 @@ def add_revision(
 
 def checked_content(config: Config, before: Config | None = None) -> dict[str, Any]:
     """A tool that has left the library since it was chosen does not hold up other changes."""
-    content = stored(config)
+    content = stored(for_saving(config, config.type, before))
     known = set(SavedTool.objects.values_list("pk", flat=True))
     known.update(_saved_tools(before).values() if before else ())
     problems = config_problems(Config.model_validate(content)) + [

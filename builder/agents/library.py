@@ -7,6 +7,7 @@ from builder.agents.access import access_saved_tool, library_of
 from builder.agents.models import SavedTool
 from builder.agents.parsing import refusal, stored
 from builder.agents.shapes.tools import Parameter, Saved, Tool, ToolContract
+from builder.agents.tables.fitting import fitted
 from builder.agents.validation import tool_problems
 from studio.accounts.models import Member
 from studio.errors import Conflict, Invalid
@@ -87,6 +88,7 @@ def _stricter(own: Parameter, saved: Parameter) -> Parameter:
 def _write(saved: SavedTool, tool: Tool) -> SavedTool:
     if isinstance(tool.connection, Saved):
         raise Invalid(f"{quoted(tool.name)} is in the library already.")
+    tool = fitted(tool)
     if problems := list(tool_problems(tool)):
         raise refusal(problems)
     saved.name, saved.content = tool.name, stored(tool)

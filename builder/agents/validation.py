@@ -132,6 +132,8 @@ def _capability_problems(capabilities: Capabilities, agent_type: str) -> Iterato
     trigger = capabilities.trigger
     if trigger and trigger.type == "schedule" and not croniter.is_valid(trigger.schedule):
         yield f"{quoted(trigger.schedule)} is not a schedule. Write one such as “0 9 * * 1-5”."
+    if trigger and (trigger.type == "record") != (trigger.record is not None):
+        yield "An agent that a record starts needs a table, and no other trigger takes one."
 
 
 def _repeats(what: str, keys: Iterable[str]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from builder.agents.library import copied_in
 from builder.agents.shapes.base import AgentType
 from builder.agents.shapes.config import Config, Passage
 from builder.agents.shapes.overview import Overview, PlannedTool
+from builder.agents.shapes.tables import TableConnection
 from builder.agents.shapes.tools import Placeholder, Sample, Saved, Tool, ToolContract
 
 # What an overview and a draft both have, in the same shape.
@@ -33,6 +34,8 @@ def compile_overview(
 
 def compile_tool(planned: PlannedTool, overview: Overview, library: Mapping[int, Tool]) -> Tool:
     contract = contract_of(planned)
+    if planned.table:
+        return Tool(**dict(contract), connection=planned.table)
     if planned.source == "placeholder":
         return Tool(**dict(contract), connection=Placeholder())
     if planned.source == "saved" and planned.saved_id and planned.saved_id in library:
@@ -61,6 +64,8 @@ def _planned(tool: Tool, earlier: Sample | None) -> PlannedTool:
             planned.sample = tool.connection
         case Saved():
             planned.source, planned.saved_id = "saved", tool.connection.tool_id
+        case TableConnection():
+            planned.source, planned.table = "table", tool.connection
         case Placeholder():
             planned.source = "placeholder"
         case _:  # An overview holds no address. The draft keeps it from one build to the next.

@@ -10,9 +10,11 @@ from builder.agents.shapes.config import Config
 from builder.agents.shapes.overview import Overview, PlannedTool
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import Placeholder, Saved, Tool
+from builder.agents.tables.fitting import connection_of, fitted, refitted
 from builder.agents.tools.samples import check_examples
 from builder.agents.validation import config_problems
 from builder.agents.wording import label_of, spoken
+from studio.errors import Invalid
 from studio.text import quoted
 
 
@@ -94,12 +96,18 @@ def _tool(planned: PlannedTool, built: Tool | None, found: Evidence) -> Iterator
         yield "must be for verified customers only."
     if agreed.changes_something and not built.changes_something:
         yield "must be confirmed by the customer before it runs."
-    if built.parameters not in (agreed.parameters, planned.parameters):
+    if built.parameters not in (refitted(agreed).parameters, planned.parameters):
         yield "does not have the inputs and limits that were agreed."
     if isinstance(built.connection, Placeholder) and planned.source != "placeholder":
         yield "is a placeholder that always fails, and none was asked for."
     elif _saved_id(built) != (planned.saved_id if planned.source == "saved" else None):
         yield "is not connected as was agreed."
+    elif connection_of(built) != planned.table:
+        yield "does not use the table and fields that were agreed."
+    try:
+        fitted(built)
+    except Invalid as refusal:
+        yield f"cannot reach its table. {refusal.message}"
 
 
 def _saved_id(tool: Tool) -> int | None:

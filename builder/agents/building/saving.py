@@ -12,6 +12,8 @@ from builder.agents.planning.interface import Reference
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.http import Http
+from builder.agents.shapes.tables import TableConnection
+from builder.agents.tables.fitting import connection_of
 from builder.agents.wording import in_words
 from studio.accounts.models import Member
 from studio.conversations.models import Design, Source
@@ -59,6 +61,8 @@ def save_built_draft(
     if config:
         if _servers(config) != _servers(merged.content):
             raise Forbidden("Only the author can connect a tool to a server, or change that.")
+        if _tables(config) != _tables(merged.content):
+            raise Forbidden("A tool must use the table and fields that the author approved.")
         config.knowledge = merged.content.knowledge
         # An assistant's own changes belong to the design, or the next build would trust them.
         state.built = merge(merged.content, merged.base, config).content
@@ -95,6 +99,10 @@ def save_built_tests(agent: Agent, state: State) -> None:
 def _servers(config: Config) -> dict[str, Http]:
     connections = {tool.name: tool.connection for tool in config.tools}
     return {name: each for name, each in connections.items() if isinstance(each, Http)}
+
+
+def _tables(config: Config) -> dict[str, TableConnection]:
+    return {tool.name: table for tool in config.tools if (table := connection_of(tool))}
 
 
 def _clash(yours: Case, proposed: Case) -> Clash:

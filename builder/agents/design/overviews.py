@@ -11,12 +11,14 @@ from builder.agents.parsing import refusal, stored
 from builder.agents.shapes.capabilities import Identity
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.overview import Overview
+from builder.agents.tables.fitting import for_saving
 from builder.agents.validation import case_problems, overview_problems
 
 
 def set_overview(state: State, overview: Overview, agent_type: str) -> bool:
     """Check it and keep it. Returns whether anything changed."""
     overview = Overview.model_validate(stored(overview))
+    overview = for_saving(overview, agent_type, state.overview)
     _follow_the_organisation(overview)
     if problems := overview_problems(overview, agent_type):
         raise refusal(problems)

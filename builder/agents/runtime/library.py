@@ -9,6 +9,7 @@ from builder.agents.models import SavedTool
 from builder.agents.runtime.dialogue.guards import run_checked
 from builder.agents.runtime.dialogue.state import ToolCall
 from builder.agents.shapes.tools import Saved, Tool
+from builder.agents.tables.fitting import refitted
 from builder.agents.tools.arguments import BadArgument, check_arguments
 from builder.agents.tools.connections import Context, ToolFailed, register, run_tool
 
@@ -16,7 +17,8 @@ from builder.agents.tools.connections import Context, ToolFailed, register, run_
 def try_tool(
     tool: Tool, arguments: Mapping[str, object], *, live: bool = False, subject: str = ""
 ) -> ToolCall:
-    return run_checked(tool, arguments, Context(timezone.localdate(), live=live, subject=subject))
+    context = Context(timezone.localdate(), live=live, subject=subject, unattended=True)
+    return run_checked(refitted(tool), arguments, context)
 
 
 @register("saved")
@@ -25,13 +27,14 @@ def _run_saved(tool: Tool, arguments: dict[str, str], context: Context) -> dict[
     saved = SavedTool.objects.filter(pk=tool.connection.tool_id).first()
     if saved is None:
         raise ToolFailed(f"{tool.name} is no longer in the library.")
-    real = saved.tool
+    real = refitted(saved.tool)
     # The guards went by the draft's copy, which must not be laxer than the library's.
     if (real.requires_verification and not tool.requires_verification) or (
         real.changes_something and not tool.changes_something
     ):
         raise ToolFailed(f"{tool.name} has stricter guards in the library. Add it again.")
     try:
-        return run_tool(real, check_arguments(real, arguments, context.today), context)
+        checked = check_arguments(real, arguments, context.today)
     except BadArgument as error:
         raise ToolFailed(f"{tool.name} has changed in the library. {error}") from None
+    return run_tool(real, checked, context)

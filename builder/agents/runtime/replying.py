@@ -51,7 +51,9 @@ def make_reply(conversation_id: str) -> None:
 
 def _reply(conversation: Conversation, lease: jobs.Lease) -> None:
     before = conversation.state
-    setting = setting_for(conversation.config, lease.checkpoint, live=conversation.live)
+    setting = setting_for(
+        conversation.config, lease.checkpoint, live=conversation.live, conversation=conversation.pk
+    )
     if before.pending and conversation.live:
         # Should this worker die after a real change, the same yes must not make it again.
         lease.save(stored_state=before.model_dump() | {"pending": None})

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from builder.agents.shapes.base import Line, Shape, Text
+from builder.agents.shapes.tables import RecordEvent
 
 Component = Literal["quick_replies", "card", "list", "form"]
 
@@ -67,8 +68,9 @@ class Translation(Shape):
 class Trigger(Shape):
     """What starts a background agent, once its author has activated it."""
 
-    type: Literal["webhook", "schedule"] = "webhook"
+    type: Literal["webhook", "schedule", "record"] = "webhook"
     schedule: Line = ""  # In cron's notation, in the organisation's time zone.
+    record: RecordEvent | None = None
 
 
 class Capabilities(Shape):

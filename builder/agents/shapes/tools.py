@@ -7,6 +7,7 @@ from pydantic import Field
 
 from builder.agents.shapes.base import Key, Line, Shape, Text
 from builder.agents.shapes.http import Http
+from builder.agents.shapes.tables import TableConnection
 
 Values = dict[Key, Text]
 
@@ -60,7 +61,7 @@ class Saved(Shape):
     tool_id: int
 
 
-Connection = Sample | Placeholder | Saved | Http
+Connection = Sample | Placeholder | Saved | Http | TableConnection
 
 
 class ToolContract(Shape):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from builder.agents.shapes.tools import Tool
 from builder.agents.tools.samples import Memory, Result, run_sample
@@ -19,6 +20,8 @@ class Context:
     memory: Memory = field(default_factory=dict)  # Changed in place.
     live: bool = False  # Unless it is, a connection must change nothing outside.
     subject: str = ""  # Whom the customer has proved to be.
+    unattended: bool = False  # No customer is there: it is a background run, or the author's trial.
+    conversation: UUID | None = None  # Within one, the same record is not created twice.
 
 
 Runner = Callable[[Tool, dict[str, str], Context], Result]
@@ -27,7 +30,10 @@ _runners: dict[str, Runner] = {}
 
 
 def register(kind: str) -> Callable[[Runner], Runner]:
-    """A result has `ok` and, if it can, a `message` that says the outcome to the customer."""
+    """A result has `ok` and, if it can, a `message` that says the outcome to the customer.
+
+    A runner may raise `BadArgument`, and the customer is then asked for that input again.
+    """
 
     def keep(runner: Runner) -> Runner:
         _runners[kind] = runner

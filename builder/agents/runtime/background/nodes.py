@@ -185,7 +185,8 @@ def _use_tool(work: Work, node: Node, entry: Entry) -> None:
         raise NodeFailed("Its tool is not there.")
     known = fields_of(work.input) | work.values
     given = {one.name: known[one.name] for one in tool.parameters if one.name in known}
-    entry.call = run_unattended(tool, given, Context(setting.today, work.memory, setting.live))
+    context = Context(setting.today, work.memory, setting.live, unattended=True)
+    entry.call = run_unattended(tool, given, context)
     if entry.call.status != "ok":
         raise NodeFailed(entry.call.result["error"])
     hidden = {*MARKS, "message"}.difference(node.outputs)

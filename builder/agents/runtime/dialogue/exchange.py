@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from uuid import UUID
 
 from builder.agents.runtime.dialogue.state import Component, Request, Said, State, ToolCall
 from builder.agents.shapes.config import Config
@@ -19,6 +20,7 @@ class Setting:
     today: date
     live: bool = False
     day_first: bool = False  # Whether 3/4 is in April.
+    conversation: UUID | None = None
 
     @property
     def hosted(self) -> bool:

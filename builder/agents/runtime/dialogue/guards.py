@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Mapping
 
+from builder.agents.runtime.dialogue import totals
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.state import Reason, Request, ToolCall
 from builder.agents.shapes.tools import Tool
@@ -64,10 +65,16 @@ def _guarded(exchange: Exchange, name: str, given: Mapping[str, object]) -> Tool
     if needs_verification(exchange, tool):
         state.blocked = exchange.text
         return _stopped(name, given, "verification", "The customer has not been verified.")
-    context = Context(setting.today, state.memory, setting.live, state.subject)
+    context = Context(
+        setting.today, state.memory, setting.live, state.subject, conversation=setting.conversation
+    )
     checked = _check(tool, given, context)
     if isinstance(checked, ToolCall):
         return checked
+    if excess := totals.excess(exchange, tool, checked):
+        call = _stopped(name, checked, "limit", str(excess))
+        call.result["argument"] = excess.name
+        return call
     if tool.changes_something:
         request = Request(name=name, arguments=checked)
         if exchange.consent != request:
@@ -81,15 +88,21 @@ def _check(tool: Tool, given: Mapping[str, object], context: Context) -> dict[st
     try:
         return check_arguments(tool, given, context.today)
     except BadArgument as error:
-        reason: Reason = "limit" if isinstance(error, OverLimit) else "arguments"
-        call = _stopped(tool.name, given, reason, str(error))
-        call.result["argument"] = _printable(error.name)
-        return call
+        return _refused(tool, given, error)
+
+
+def _refused(tool: Tool, given: Mapping[str, object], error: BadArgument) -> ToolCall:
+    reason: Reason = "limit" if isinstance(error, OverLimit) else "arguments"
+    call = _stopped(tool.name, given, reason, str(error))
+    call.result["argument"] = _printable(error.name)
+    return call
 
 
 def _run(tool: Tool, arguments: dict[str, str], context: Context) -> ToolCall:
     try:
         result = run_tool(tool, arguments, context)
+    except BadArgument as error:
+        return _refused(tool, arguments, error)
     except ToolFailed as error:
         return _stopped(tool.name, arguments, "connection", str(error))
     except Exception:
