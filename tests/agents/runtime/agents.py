@@ -180,6 +180,43 @@ BISTRO = {
         "There is a vegan menu, and most dishes can be made gluten-free.",
     ],
 }
+ENQUIRE = tool(
+    "add_enquiry",
+    "Record an enquiry.",
+    [
+        {"name": "name"},
+        {"name": "email", "type": "email"},
+        {"name": "message"},
+        {"name": "phone", "type": "phone", "required": False},
+    ],
+    outcome(
+        "Added",
+        "Your enquiry is with the team.",
+        {"name": "Ana", "email": "ana@example.com", "message": "Hi"},
+    ),
+    changes_something=True,
+)
+BAKERY = {
+    "type": "chat",
+    "name": "Crumb",
+    "procedures": [
+        procedure(
+            "Take an enquiry",
+            "The customer wants to get in touch or to order.",
+            ["I'd like to make an enquiry"],
+            "Ask for their name, email and message.",
+            ("Record it.", "add_enquiry"),
+        )
+    ],
+    "tools": [ENQUIRE],
+    "facts": [
+        "We are open Tuesday to Saturday, 8am to 4pm.",
+        "Celebration cakes start at £45.",
+        "We deliver within 10 miles of Leeds.",
+        "Most cakes can be made vegan or gluten-free.",
+    ],
+    "rules": ["Orders need 5 days' notice."],
+}
 COPILOT = SHOP | {"type": "copilot", "capabilities": {"identity": {}, "copilot": {}}}
 STAGES = [{"type": "translate"}]
 INTERPRETER = {

@@ -20,7 +20,7 @@ def model(monkeypatch):
         Applies={"applies": False},
         Consent={"answer": "something else"},
         Detail={"value": ""},
-        Picked=lambda request: {"answer": request.text.split(": ")[1].split(";")[0]},
+        Picked=lambda request: {"wants": request.instruction.splitlines()[1].split(":")[0]},
         InEnglish=lambda request: {"english": request.text, "original_language": "English"},
     )
     monkeypatch.setattr(

@@ -196,7 +196,7 @@ def test_no_to_anything_else_ends_the_conversation_with_a_summary(chat_with):
 
 
 def test_an_unclear_request_is_asked_about_and_its_details_are_kept(chat_with, model):
-    model.answers["Picked"] = {"answer": "Give a refund"}
+    model.answers["Picked"] = {"wants": "Something else"}
     chat = chat_with()
 
     asked = chat.say("There is some odd trouble with order A1002 from the summer sale")

@@ -57,6 +57,7 @@ def _end_session(exchange: Exchange, reason: str, account: str, *, escalated: bo
         state.summary = summarise(exchange, f"{reason} {account}".strip())
     state.ended, state.escalated = True, escalated
     state.pending, state.task, state.blocked = None, None, ""
+    state.queued = []
     result = {"ok": True, "session_escalated": escalated, "params": {"summary": state.summary}}
     exchange.calls.append(
         ToolCall(name="end_session", arguments={"reason": reason}, status="ok", result=result)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from builder.agents.runtime.dialogue import meaning
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.figures import unsupported
+from builder.agents.runtime.dialogue.guided.clauses import clauses
 from builder.agents.runtime.dialogue.guided.details import typed_details
 from builder.agents.runtime.dialogue.state import Request
 from builder.agents.tools.arguments import same_value
@@ -17,53 +18,28 @@ Verdict = Literal["yes", "no", "other"]
 
 # These only spare the model the plainest answers; it reads all the rest.
 YES = frozenset(
-    [
-        "yes",
-        "yeah",
-        "yep",
-        "yup",
-        "sure",
-        "ok",
-        "okay",
-        "correct",
-        "confirm",
-        "confirmed",
-        "ahead",
-        "sí",
-        "si",
-        "oui",
-        "ja",
-    ]
+    meaning.words(
+        "yes yeah yea yep yup aye sure ok okay correct confirm confirmed ahead sí si oui ja"
+    )
 )
-NO = frozenset(["no", "nope", "nah", "don't", "stop", "non", "nein"])
-POLITE = frozenset(
-    [
-        "please",
-        "thanks",
-        "thank",
-        "you",
-        "go",
-        "do",
-        "it",
-        "that",
-        "that's",
-        "is",
-        "right",
-        "fine",
-        "all",
-    ]
-)
+NO = frozenset(meaning.words("no nope nah don't stop non nein"))
+POLITE = frozenset(meaning.words("please thanks thank you go do it that that's is right fine all"))
+APPROVING = frozenset(meaning.words("looks sounds good great perfect lovely brilliant"))
 DOUBT = re.compile(r"\?|n't\b|\b(?:no|not|but|if|unless|instead|wait|actually|only)\b", re.I)
-AGREEMENTS = ("Yes, go ahead.", "That's right.", "Sounds good.", "Do it.", "Perfect, thanks.")
+NO_DOUBT = re.compile(r"\b(?:no (?:problem|worries)|why not|if you (?:would|could))\b", re.I)
+AGREEMENTS = (
+    "Yes, go ahead.", "That's right.", "Sounds good.", "Do it.", "Perfect, thanks.", "Go for it.",
+    "Looks good to me.", "That would be great.", "Please do.", "Spot on.", "That works for me.",
+    "Go on then.", "Absolutely.", "All correct.", "That's the one.", "Lovely.", "Exactly.",
+)  # fmt: skip
 SECOND_THOUGHTS = (
-    "I'll keep it.",
-    "Leave it as it is.",
-    "I've changed my mind.",
-    "Let me think about it.",
-    "Don't bother.",
-)
+    "I'll keep it.", "Leave it as it is.", "I've changed my mind.", "Let me think about it.",
+    "Don't bother.", "I'd rather not.", "Not right now.", "Maybe later.", "Never mind.",
+    "Better not.", "Hold off.", "That's wrong.", "I need to check with my partner first.",
+)  # fmt: skip
 LIKE_AGREEING = 0.3
 PLAINLY_ALIKE = 0.6
+ALL_BUT_THE_SAME = 0.8
 
 
 class Consent(BaseModel):
@@ -87,6 +63,32 @@ def plain_answer(text: str) -> Verdict:
     return "other"
 
 
+def usual_answer(text: str, request: Request | None = None) -> Verdict:
+    """A yes or a no in which every clause is all but a usual one, so that no model is needed."""
+    if (plain := plain_answer(text)) != "other" or _asks(text):
+        return plain
+    action = {"send", request.name.split("_")[0]} if request else set()
+    verdicts = {_usual_clause(one, action) for one in clauses(NO_DOUBT.sub("ok", text))} - {None}
+    return "yes" if verdicts == {"yes"} else "no" if verdicts == {"no"} else "other"
+
+
+def _usual_clause(clause: str, action: set[str]) -> Verdict | None:
+    """None if it is only politeness."""
+    said = set(meaning.words(clause)) - POLITE
+    if not said and re.match(r"(?i)please\W*$|thank", clause):
+        return None
+    if said and (said <= NO or said <= YES | APPROVING | action):
+        return "no" if said <= NO else "yes"
+    agreeing, refusing = (meaning.best([clause], some) for some in (AGREEMENTS, SECOND_THOUGHTS))
+    if max(agreeing, refusing) < ALL_BUT_THE_SAME:
+        return "other"
+    return "no" if refusing >= agreeing else "other" if _has_doubt(clause) else "yes"
+
+
+def _has_doubt(text: str) -> bool:
+    return bool(DOUBT.search(NO_DOUBT.sub("", text.replace("’", "'"))))
+
+
 def read_consent(exchange: Exchange, request: Request | None = None) -> Verdict:
     text = exchange.english
     if (plain := plain_answer(exchange.text)) != "other" or (
@@ -95,6 +97,8 @@ def read_consent(exchange: Exchange, request: Request | None = None) -> Verdict:
         return plain
     if _asks(text) or (request and _has_other_details(exchange, request)):
         return "other"
+    if not exchange.setting.hosted and (usual := usual_answer(text, request)) != "other":
+        return usual
     answer = exchange.model.ask(
         Consent,
         instruction="A customer was asked “Shall I go ahead?”. Say what their answer does. An "
@@ -133,7 +137,7 @@ def _has_other_details(exchange: Exchange, request: Request) -> bool:
 def _reads_as_no(text: str) -> bool:
     if YES.intersection(meaning.words(text)[:1]):
         return False
-    agreeing = max(LIKE_AGREEING, meaning.best([text], AGREEMENTS))
+    agreeing = max(LIKE_AGREEING, meaning.best([text, *clauses(text)[:1]], AGREEMENTS))
     return meaning.best([text], SECOND_THOUGHTS) > agreeing
 
 
@@ -142,4 +146,4 @@ def _reads_as_yes(text: str) -> bool:
     opens_with_yes = bool(YES.intersection(meaning.words(text)[:2]))
     alike = opens_with_yes or meaning.best([text], AGREEMENTS) >= LIKE_AGREEING
     alike = alike and meaning.best([text], SECOND_THOUGHTS) < PLAINLY_ALIKE
-    return alike and not DOUBT.search(text.replace("’", "'"))
+    return alike and not _has_doubt(text)

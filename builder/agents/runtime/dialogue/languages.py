@@ -20,7 +20,17 @@ ENGLISH = frozenset(
         who why which can can't could would please want need have and for with about are does don't
         not of from there hello hi hey thanks thank yes yeah yep ok okay bye to any get at is we
         we're our they be has open closed free cost costs per only never must within
-        still just got up out them some been let talk now then but if one"""
+        still just got up out them some been let talk now then but if one or like by too really
+        actually sorry back next much all more were had did looking name email great good make
+        after before send call can't won't didn't there's that's us she her his it'll"""
+    )
+)
+# The commonest words of the languages that can be written without accents.
+FOREIGN = frozenset(
+    words(
+        """el la los las mi mis que de del un una por para es quiero donde hola gracias le les je
+        mon ma est une des et pas vous bonjour merci ich der das ist und nicht mein meine bitte ein
+        eine wo il di che non sono mio vorrei meu minha quero um uma onde ik het een mijn niet"""
     )
 )
 # Showing one message in the very pair of languages does more for a small model than any wording.
@@ -59,6 +69,12 @@ def looks_english(text: str, *, least: float = 0.2, also: Collection[str] = ()) 
     said = [word for word in words(text) if not any(letter.isdigit() for letter in word)]
     known = sum(word in ENGLISH or word in also for word in said)
     return known >= least * len(said) or bool(EMAIL.fullmatch(text))
+
+
+def may_be_foreign(text: str) -> bool:
+    """Terse English lacks the small words too, and a small model rewrites what it translates."""
+    said = set(words(text))
+    return not text.isascii() or bool(said & FOREIGN) or (len(said) > 3 and not said & ENGLISH)
 
 
 def read_in_english(model: ModelSession, text: str) -> tuple[str, str]:

@@ -78,6 +78,12 @@ FRAMING = re.compile(
     r"\b[\w ]{0,14} to (?:an? |the |our )?(?:human|person|manager|supervisor|staff|team)\b.*",
     re.IGNORECASE,
 )
+SENDS_ON = re.compile(
+    r"\b(?:go(?:es)?|(?:hand|pass|transferr?|escalat)e?d?)\b[\w ]{0,14} to (?:an? |the |our )?"
+    r"(?:human|person|manager|supervisor)\b",
+    re.IGNORECASE,
+)
+HOLDS_BACK = re.compile(r"n['’]t\b|\b(?:never|not|no|only|unless|before)\b", re.IGNORECASE)
 THRESHOLD = re.compile(
     r"(?:over|above|exceed\w*|(?:more|larger|greater|bigger) than)\s+[$£€]?(\d[\d,]*)", re.I
 )
@@ -139,7 +145,7 @@ def applies(exchange: Exchange, condition: str) -> bool:
     """A small model cannot compare numbers, so code does that."""
     if (threshold := threshold_of(exchange.config, condition)) is not None:
         limits = _limits(exchange.config)
-        amount = spot(exchange.setting, exchange.english, FIGURES)[0].get("amount", "0")
+        amount = spot(exchange.setting, exchange.english, FIGURES).values.get("amount", "0")
         # Where a tool has this limit, its guard knows better which number is meant.
         return threshold not in limits and Decimal(amount.replace(",", "")) > threshold
     return exchange.model.ask(
@@ -152,7 +158,13 @@ def applies(exchange: Exchange, condition: str) -> bool:
 
 
 def conditions_of(config: Config) -> list[str]:
-    return config.capabilities.handoff.when if config.capabilities.handoff else []
+    """A rule that sends something to a person counts, though it is not listed among them."""
+    if config.capabilities.handoff is None:
+        return []
+    sending = [
+        rule for rule in config.rules if SENDS_ON.search(rule) and not HOLDS_BACK.search(rule)
+    ]
+    return list(dict.fromkeys([*config.capabilities.handoff.when, *sending]))
 
 
 def threshold_of(config: Config, condition: str) -> Decimal | None:

@@ -1,9 +1,18 @@
 """The way in, for try-outs, tests and published agents alike."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from builder.agents.runtime.dialogue import builtins, consent, languages, people, reporting, wording
+from builder.agents.runtime.dialogue import (
+    builtins,
+    consent,
+    languages,
+    meaning,
+    people,
+    reporting,
+    wording,
+)
 from builder.agents.runtime.dialogue.exchange import Exchange, Setting
 from builder.agents.runtime.dialogue.figures import unsupported
 from builder.agents.runtime.dialogue.guided import replies as guided
@@ -13,6 +22,7 @@ from builder.agents.runtime.dialogue.native import loop as native
 from builder.agents.runtime.dialogue.speech import speakable
 from builder.agents.runtime.dialogue.state import Said, State
 from builder.agents.shapes.config import Config
+from builder.agents.tools.arguments import EMAIL
 from builder.agents.tools.matching import fold
 from studio.engines.errors import BadReply, EngineError
 from studio.engines.providers.transport import Unsupported
@@ -21,6 +31,7 @@ Outcome = tuple[Said | None, State]
 
 # It reads many more, but its German or Portuguese is harder to follow than English would be.
 SMALL_MODEL_WRITES = ("Spanish", "French")
+NAME_OR_ADDRESS = re.compile(r"\S*[@\d]\S*|\b[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)+")
 
 
 def opening(config: Config) -> Said | None:
@@ -77,21 +88,26 @@ def _hear_customer(exchange: Exchange) -> None:
         pending, offered = None, False
     else:
         pending, offered = state.pending, state.offered_person
+    procedure, state.offered = state.offered, ""
     state.pending, state.offered_person = None, False
-    plain = consent.plain_answer(exchange.english)
+    read = consent.usual_answer if offered or procedure else consent.plain_answer
+    plain = read(exchange.english)
     asked = "".join(said.text for said in exchange.history[-2:-1])
     if exchange.config.type != "copilot" and people.plainly_asks(exchange.english):
-        builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
+        guided.ask_for_a_person(exchange)
         return
     verdict = consent.read_consent(exchange, pending) if pending else None
     if verdict == "yes":
         exchange.consent = pending
         _on_either_engine(exchange, native.resume, guided.resume)
-    elif verdict == "no" and len(exchange.english.split()) <= 6:
+    elif verdict == "no" and consent.usual_answer(exchange.english) == "no":
         guided.withdraw(exchange)
     elif offered and plain == "yes":
         builtins.hand_over(exchange, "The customer accepted the offer of a person.")
-    elif offered and plain == "no":
+    elif procedure and (plain == "yes" or EMAIL.search(exchange.text)):
+        guided.accept(exchange, procedure)
+    elif (offered or procedure) and plain == "no":
+        state.unclear = ""
         exchange.say(f"All right. {wording.ANYTHING_ELSE}")
     elif plain == "no" and asked.endswith(wording.ANYTHING_ELSE):
         builtins.say_goodbye(exchange)
@@ -123,9 +139,15 @@ def _read(exchange: Exchange) -> None:
         return
     words = len(text.split())
     tool_words = {word for tool in exchange.config.tools for word in tool.name.split("_")}
-    if languages.looks_english(text, also=tool_words if words <= 4 else ()):
+    telling = NAME_OR_ADDRESS.sub("", text)  # Those are in no language.
+    if not meaning.words(telling):
+        return
+    if languages.looks_english(telling, also=tool_words if words <= 4 else ()):
         state.language = "" if words > 3 else state.language
-    elif state.language or words > 3 or not (state.task or state.pending):
+    elif state.language or (
+        (exchange.setting.hosted or languages.may_be_foreign(telling))
+        and (words > 3 or not (state.task or state.pending))
+    ):
         with suppress(BadReply):
             exchange.english, language = languages.read_in_english(exchange.model, text)
             state.language = language if words > 2 else state.language or language

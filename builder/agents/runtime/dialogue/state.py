@@ -45,6 +45,8 @@ class Task(BaseModel):
     step: int = 0
     asking: str = ""  # The parameter that the customer was asked for.
     asked_step: bool = False  # The step itself was a question, and it has been put.
+    skipped: list[str] = []  # Optional parameters that the customer would rather not give.
+    cautions: list[str] = []  # The author's sentences that they have been told of.
 
 
 class State(BaseModel):
@@ -56,6 +58,8 @@ class State(BaseModel):
     pending: Request | None = None  # Shown to the customer, and waiting for their yes.
     blocked: str = ""  # What the customer asked for, while it waits for them to be verified.
     offered_person: bool = False
+    offered: str = ""  # A procedure that a yes would begin, on the `unclear` message.
+    queued: list[str] = []  # Further requests of one message, each waiting for the one before.
     task: Task | None = None
     parked: list[Task] = []  # Left unfinished by a change of subject.
     amendable: str = ""  # The last procedure, if a new detail alone may run it again.

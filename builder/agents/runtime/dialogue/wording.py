@@ -65,10 +65,17 @@ def question_for(parameter: Parameter) -> str:
         return f"Which {label} is it: {either(parameter.options)}?"
     if parameter.name in ("date", "day", "time"):
         return f"What {label} would you like?"
-    label = label.removeprefix("customer ").removeprefix("caller ")
-    personal = parameter.type in ("email", "phone") or label in ("name", "full name")
+    if parameter.name in ("message", "note", "enquiry", "inquiry"):
+        return "What message would you like me to pass on?"
+    return f"Could you tell me {named(parameter)}?"
+
+
+def named(parameter: Parameter) -> str:
+    label = spoken(parameter.name).removeprefix("customer ").removeprefix("caller ")
+    names = ("name", "full name", "first name", "last name")
+    personal = parameter.type in ("email", "phone") or label in names
     label = {"email": "email address", "phone": "phone number"}.get(label, label)
-    return f"Could you tell me {'your' if personal else 'the'} {label}?"
+    return f"{'your' if personal else 'the'} {label}"
 
 
 def either(things: list[str], joint: str = "or") -> str:

@@ -86,12 +86,24 @@ def _prompted(setting: Setting, case: Case, play: Play) -> tuple[Speaker, str] |
     }
     if task and task.asking in known:
         text = known[task.asking]
+    elif (
+        task
+        and task.asking
+        and open_calls
+        and _is_optional(setting, open_calls[0].tool, task.asking)
+    ):
+        return "customer", "No, thanks."
     elif setting.hosted and known and play.history[-1].text.endswith("?") and not pending:
         text = "\n".join(f"{spoken(name)}: {value}" for name, value in known.items())
     else:
         return None
     said_already = any(play.history[number].text == text for number in play.improvised)
     return None if said_already else ("customer", text)
+
+
+def _is_optional(setting: Setting, tool_name: str, name: str) -> bool:
+    tool = setting.tool(tool_name)
+    return bool(tool and any(one.name == name and not one.required for one in tool.parameters))
 
 
 def _simulated(

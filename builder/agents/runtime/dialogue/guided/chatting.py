@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from builder.agents.runtime.dialogue import builtins, meaning, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided.intents import procedures_of
-from builder.agents.runtime.dialogue.guided.topics import Topic
+from builder.agents.runtime.dialogue.guided.clauses import clauses
+from builder.agents.runtime.dialogue.guided.intents import inbox_of, procedures_of
+from builder.agents.runtime.dialogue.guided.topics import CHATTING, Topic
 
 LISTED = 6
 MAX_MISSES = 2
 REMEMBERED = 1_000
+WITHHOLDING = (
+    "I'd rather not say", "I don't have one", "I don't have it", "I don't know it", "Skip that",
+    "I can't find it", "I don't want to give that", "I can't remember", "I don't have an email",
+)  # fmt: skip
 
 
 def chat(exchange: Exchange, topic: Topic) -> None:
@@ -28,8 +33,11 @@ def chat(exchange: Exchange, topic: Topic) -> None:
             exchange.say("" if state.task else wording.ANYTHING_ELSE)
         case "goodbye":
             builtins.say_goodbye(exchange)
+        case "wait":
+            exchange.say("Of course, take your time.")
         case "drop":
-            state.task, state.parked, state.blocked = None, [], ""
+            state.task, state.parked, state.queued, state.blocked = None, [], [], ""
+            state.unclear = ""
             exchange.say(f"No problem, I'll leave that. {wording.ANYTHING_ELSE}")
         case "bot":
             exchange.say("I'm an automated assistant, not a person.")
@@ -50,22 +58,53 @@ def ask_which(exchange: Exchange, names: Sequence[str], earlier: str) -> None:
         exchange.say("I'm sorry, I'm still not sure what you need.")
         builtins.offer_person(exchange)
         return
+    if len(names) == 1:
+        exchange.say(f"Do you mean this: {in_a_sentence(names[0])}?")
+        _offer(
+            exchange, next(one.key for one in procedures_of(exchange.config) if one.name in names)
+        )
+        return
     exchange.say(f"Which is it that you need: {wording.either([*map(in_a_sentence, names)])}?")
     exchange.show({"type": "quick_replies", "options": list(names)})
 
 
-def admit_ignorance(exchange: Exchange) -> None:
+def withholds(text: str) -> bool:
+    """The answer to a question about a detail is that they cannot give it, or will not."""
+    parts = [part for part in clauses(text) if len(part.split()) > 1 or part.lower() == "skip"]
+    return bool(parts) and all(meaning.best([part], WITHHOLDING) >= CHATTING for part in parts)
+
+
+def offer_inbox(exchange: Exchange, message: str) -> bool:
+    """Where there is no answer and no person, a message can still reach one."""
+    inbox = inbox_of(exchange)
+    if inbox is None or exchange.state.task or exchange.config.type == "copilot":
+        return False
+    exchange.state.unclear = message[-REMEMBERED:]
+    what = "pass your question on" if message else "take a message"
+    exchange.say(f"Shall I {what}, so that someone can get back to you?")
+    _offer(exchange, inbox.key)
+    return True
+
+
+def admit_ignorance(exchange: Exchange, instead: str = "I'm sorry, I didn't follow that.") -> None:
     state = exchange.state
     state.misses += 1
     if state.blocked:
         reporting.ask_to_verify(exchange)
         return
     asked = meaning.is_question(exchange.english)
-    exchange.say(wording.DO_NOT_KNOW if asked else "I'm sorry, I didn't follow that.")
+    exchange.say(wording.DO_NOT_KNOW if asked else instead)
+    if asked and offer_inbox(exchange, exchange.text):
+        return
     if state.misses > 1 or (asked and not state.task):
         builtins.offer_person(exchange)
     if not state.offered_person and not state.task:
         _list_abilities(exchange)
+
+
+def _offer(exchange: Exchange, key: str) -> None:
+    exchange.state.offered = key
+    exchange.show({"type": "quick_replies", "options": ["Yes", "No"]})
 
 
 def _list_abilities(exchange: Exchange) -> None:

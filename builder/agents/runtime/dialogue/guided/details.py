@@ -5,38 +5,23 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from builder.agents.planning.language.meaning import names_in, stems
+from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import meaning
 from builder.agents.runtime.dialogue.exchange import Setting
-from builder.agents.runtime.dialogue.guided.spotting import TYPES, spot
+from builder.agents.runtime.dialogue.guided import accounts, names
+from builder.agents.runtime.dialogue.guided.clauses import Span, blanked
+from builder.agents.runtime.dialogue.guided.spotting import Spotted, spot
 from builder.agents.shapes.tools import Parameter
 from builder.agents.tools.matching import fold, spoken
 
-# Parameters that hold the customer's own account, which is best kept whole.
-ACCOUNTS = frozenset(
-    [
-        "message",
-        "reason",
-        "description",
-        "details",
-        "issue",
-        "problem",
-        "note",
-        "notes",
-        "question",
-        "summary",
-        "comment",
-    ]
-)
-NOT_PEOPLE = frozenset(
-    ["product", "item", "company", "business", "service", "class", "course", "plan", "pet"]
-)
-INTRODUCTION = re.compile(
-    r"(?i:\b(?:name(?: is|['’]s|:| should be)|i['’]m|i am|this is|it['’]s"
-    r"|under(?: the name)?|for|from))"
-    r" ((?:(?:Dr|Mrs?|Ms)\.? )?[A-ZÀ-Þ][^\W\d_][\w'’-]*(?: [A-ZÀ-Þ][\w'’-]+){0,3})"
-)
 LEADING = re.compile(r"(?i)^(?:it['’]?s |it is |sure,? |yes,? )?(?:the |an? |my )?")
+LABELLED = r"(?<!mail )\b{0}(?::| is| should (?:be|say|read):?) |\bchange (?:the|my) {0} to:? "
+# "The problem is" goes on an account as often as it begins one.
+LABELLED_ACCOUNT = LABELLED.replace("| is|", "|(?<=message) is:?|(?<=reason) is|")
+VALUE_END = re.compile(
+    r"(?<!\bSt)(?<!\bDr)[.!?](?:\s|$)|\n|$|(?:,|,? and) (?:my|the|i|we|it|please|can|could|not)\b",
+    re.IGNORECASE,
+)
 NEAR_OPTION = 0.4
 
 
@@ -48,40 +33,38 @@ EXAMPLES = [
     ("Do you have the Trail 40 backpack in green?", "product", "Trail 40 backpack"),
     ("I'd like to book a visit", "address", ""),
     ("send it to 9 Mill Lane, Leeds please", "address", "9 Mill Lane, Leeds"),
-    ("I want to send my order back", "reason", ""),
-    (
-        "Can someone come out? The boiler keeps cutting out",
-        "problem",
-        "The boiler keeps cutting out",
-    ),
+    ("I want to check my order", "company", ""),
 ]
 
 
 def typed_details(
     setting: Setting, text: str, parameters: Sequence[Parameter], asking: str = ""
 ) -> dict[str, str]:
-    """All that code can read alone: a filled-in form, values with a form, and a person's name."""
-    if filled := _form(setting, text, parameters):
-        return filled
-    values, rest = spot(setting, text, parameters, asking)
-    if introduced := INTRODUCTION.search(rest):
-        values |= {one.name: introduced[1] for one in parameters[::-1] if is_a_name(one)}
-    return values
+    """All that code can read alone: a form, values with a form or a label, and a person's name."""
+    return _form(setting, text, parameters) or _read(setting, text, parameters, asking).values
+
+
+def account(
+    setting: Setting, text: str, parameters: Sequence[Parameter], expected: str | None = None
+) -> str:
+    """What the text says besides the other parameters' values, and besides the `expected` words."""
+    values, _, unused = _read(setting, text, parameters)
+    # With a way to answer them, this is all that they mean to say, however little it is.
+    complete = any(one.type in ("email", "phone") and one.name in values for one in parameters)
+    labels = _labels(parameters)
+    return accounts.account_in(text, unused, labels, expected=expected, least=1 if complete else 2)
 
 
 def worded_details(
     setting: Setting, text: str, parameters: Sequence[Parameter], expected: str
 ) -> dict[str, str]:
-    """Free text, if the message says more than the `expected` words of the request itself."""
-    _, rest = spot(setting, text, parameters)
-    if not stems(rest) - stems(expected):
-        return {}
+    """Short free text, such as a product, if the message says more than the `expected` words."""
+    rest = spot(setting, text, parameters).rest
     values: dict[str, str] = {}
-    for parameter in parameters:
-        if parameter.type not in TYPES and (names_in(rest) or not is_a_name(parameter)):
+    for parameter in filter(_is_short_text, parameters):
+        if unexplained := stems(rest) - stems(" ".join([expected, *values.values()])):
             value = quote(setting, text, parameter)
-            own = stems(value) - stems(expected) - stems(" ".join(values.values()))
-            if own & stems(rest) and (not is_a_name(parameter) or value in names_in(rest)):
+            if stems(value) & (unexplained - accounts.PADDING):
                 values[parameter.name] = value
     return values
 
@@ -96,11 +79,12 @@ def answer_to(setting: Setting, text: str, parameter: Parameter) -> str:
         return bare if bare.isalpha() and bare.isupper() else ""
     if parameter.type != "text":
         return ""
-    if ACCOUNTS.intersection(parameter.name.split("_")):
-        return text
     if text.endswith("?") and len(bare.split()) > 2:
         return ""
-    return bare.rstrip("?") if len(bare.split()) <= 3 else quote(setting, text, parameter) or bare
+    if names.is_a_name(parameter):
+        found = names.name_in(spot(setting, text, []).rest, text, asked=True)
+        return found.value if found else ""
+    return bare.rstrip("?") if len(bare.split()) <= 4 else quote(setting, text, parameter) or bare
 
 
 def quote(setting: Setting, text: str, parameter: Parameter) -> str:
@@ -121,9 +105,46 @@ def is_form(text: str) -> bool:
     return len(lines) > 1 and all(re.match(r"[A-Za-z\d ]{1,64}:(?: |$)", line) for line in lines)
 
 
-def is_a_name(parameter: Parameter) -> bool:
-    parts = parameter.name.split("_")
-    return parameter.type == "text" and parts[-1] == "name" and NOT_PEOPLE.isdisjoint(parts)
+def _is_short_text(parameter: Parameter) -> bool:
+    other = names.is_a_name(parameter) or accounts.is_an_account(parameter)
+    return parameter.type == "text" and not other
+
+
+def _read(
+    setting: Setting, text: str, parameters: Sequence[Parameter], asking: str = ""
+) -> Spotted:
+    """What one reader has claimed is hidden from the next: an address's number is no amount."""
+    values, rest = {}, text
+    for one in filter(_is_short_text, parameters):
+        if label := _label_in(LABELLED, one, text):
+            end = VALUE_END.search(text, label.end())
+            span = Span(label.end(), end.start() if end else len(text))
+            if span.of(text).strip() and not re.search(
+                r"@|^(?:wrong|not|incorrect)", span.of(text)
+            ):
+                values[one.name], rest = span.of(text).strip(), blanked(rest, *span)
+    spotted, rest, unused = spot(setting, rest, parameters, asking)
+    values |= spotted
+    asked = bool(spotted) and any(one.name == asking and names.is_a_name(one) for one in parameters)
+    if any(map(names.is_a_name, parameters)) and (name := names.name_in(rest, text, asked=asked)):
+        values |= names.shared_out(name.value, parameters, asking)
+        unused = blanked(unused, name.start, name.end)
+    for one in filter(accounts.is_an_account, parameters):
+        if label := _label_in(LABELLED_ACCOUNT, one, text):
+            told = accounts.account_in(
+                text[label.end() :], unused[label.end() :], _labels(parameters)
+            )
+            if told.strip(".") not in ("", "wrong"):
+                values[one.name] = told.removesuffix(".").strip('"“”')
+    return Spotted(values, rest, unused)
+
+
+def _label_in(pattern: str, parameter: Parameter, text: str) -> re.Match[str] | None:
+    return re.search(pattern.format(re.escape(spoken(parameter.name))), text, re.IGNORECASE)
+
+
+def _labels(parameters: Sequence[Parameter]) -> str:
+    return " ".join([*(spoken(one.name) for one in parameters), "guests"])
 
 
 def _form(setting: Setting, text: str, parameters: Sequence[Parameter]) -> dict[str, str]:
@@ -132,7 +153,7 @@ def _form(setting: Setting, text: str, parameters: Sequence[Parameter]) -> dict[
     for label, _, value in (line.partition(":") for line in text.splitlines()):
         parameter = by_label.get(fold(spoken(label)))
         if parameter and value.strip():
-            read, _ = spot(setting, value.strip(), [parameter], parameter.name)
+            read = spot(setting, value.strip(), [parameter], parameter.name).values
             as_written = parameter.type in ("text", "reference")
             values |= {parameter.name: value.strip()} if as_written else read
     return values

@@ -2,20 +2,18 @@
 
 import re
 
-from pydantic import BaseModel
-
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import consent, meaning, people
 from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided import knowledge
-from builder.agents.runtime.dialogue.guided.spotting import spot
+from builder.agents.runtime.dialogue.guided import accounts, details, knowledge, wordings
+from builder.agents.runtime.dialogue.guided.clauses import clauses
+from builder.agents.runtime.dialogue.guided.spotting import CONTACT, spot
 from builder.agents.runtime.dialogue.guided.summoning import summons
 from builder.agents.runtime.dialogue.guided.topics import (
     CHATTING,
     CLEAR,
     CLOSE,
-    FAINT,
     FAIR,
     RELATED,
     SMALL_TALK,
@@ -23,22 +21,12 @@ from builder.agents.runtime.dialogue.guided.topics import (
 )
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.procedures import Procedure, Step
-from builder.agents.shapes.tools import Parameter
+from builder.agents.shapes.tools import Parameter, Tool
 from builder.agents.tools.matching import spoken
 
-NEITHER = "none of these"
+NEITHER = "Something else"
 DETAIL = re.compile(r"\S*(?:@|\d{3})\S*")
-
-
-class Picked(BaseModel):
-    answer: str
-
-
-PICKS = [
-    (["Pay a bill", "Report a fault"], "my internet keeps dropping", "Report a fault"),
-    (["Renew a loan", "Reserve a book"], "do you sell coffee?", NEITHER),
-    (["Cancel a flight", "Change a flight"], "I can't travel, call it off", "Cancel a flight"),
-]
+SENDER = [Parameter(name="name"), *(Parameter(name=kind, type=kind) for kind in CONTACT)]
 
 
 def procedures_of(config: Config) -> list[Procedure]:
@@ -61,41 +49,124 @@ def parameters_of(exchange: Exchange, procedure: Procedure) -> list[Parameter]:
     return list({one.name: one for tool in tools if tool for one in tool.parameters}.values())
 
 
+def is_an_intake(tool: Tool) -> bool:
+    """It takes down something new from someone who need not be a customer yet."""
+    about_a_record = any(one.type == "reference" and one.required for one in tool.parameters)
+    reachable = any(one.type in CONTACT for one in tool.parameters)
+    return tool.changes_something and reachable and not about_a_record
+
+
+def inbox_of(exchange: Exchange) -> Procedure | None:
+    """The procedure that takes a message, and so has a use for what nothing else does."""
+    fitting = [
+        procedure
+        for procedure in _intakes(exchange)
+        for parameters in [parameters_of(exchange, procedure)]
+        if any(map(accounts.is_an_account, parameters))
+        and not any(one.required and one.type in ("date", "time", "number") for one in parameters)
+    ]
+    general = [
+        one for one in fitting if any(map(accounts.is_a_message, parameters_of(exchange, one)))
+    ]
+    only_work = len(_with_tools(exchange)) == 1
+    return next(iter(general or (fitting if only_work else [])), None)
+
+
 def route(exchange: Exchange, *, listening: bool = False) -> Intent:
     """While the agent is `listening` for an answer, only a clear change of subject counts."""
-    texts, text = _readings(exchange), exchange.english
+    text = exchange.english
     if consent.plain_answer(text) != "other":  # With nothing to agree to, it only acknowledges.
         return Intent("unknown" if listening else "thanks")
-    ranked = _ranked(exchange.config, texts)
-    work = ranked[0] if ranked else Intent("unknown")
-    fact = Intent("fact", knowledge.relevance(exchange, text))
+    sender = details.typed_details(exchange.setting, text, SENDER)
+    gist = details.account(exchange.setting, text, SENDER) if sender else text
+    reachable = not listening and any(one in sender for one in CONTACT)
+    if not gist and not listening and ("email" in sender or "name" in sender):
+        return Intent("greeting")
+    texts = _readings(gist or text, exchange.text if exchange.state.language else "")
+    works = _ranked(exchange.config, texts)
+    work = works[0] if works else Intent("unknown")
+    fact = Intent("fact", knowledge.relevance(exchange, gist or text))
     business = max(work.score, fact.score)
     chat = _small_talk(text)
     idle = business < RELATED and not listening  # Then a looser match will do.
-    enough = CHATTING - 3 * CLOSE if idle else CHATTING
+    enough = CHATTING - 2 * CLOSE if idle else CHATTING
     if chat.score >= max(enough, business, meaning.best(texts, people.REQUESTS)):
         return chat
     if called := summons(exchange, texts, business, listening):
         return called
-    if _is_about_a_fact(text, work, fact):
+    if reachable and (intake := _intake_for(exchange, works)):
+        return intake
+    if _is_about_a_fact(text, work, fact) and not _is_for_the_inbox(exchange, fact):
         return fact if meaning.is_question(text) or not listening else Intent("unknown")
-    if work.score < (CLEAR if listening else FAINT):
-        return Intent("unknown")
-    return _settled(exchange, ranked)
+    if listening:
+        return _settled(exchange, works) if work.score >= CLEAR else Intent("unknown")
+    if work.score < FAIR and _is_for_the_inbox(exchange, fact):
+        return Intent("procedure", work.score, inbox_of(exchange))
+    return _settled(exchange, works) if work.score >= RELATED - CLOSE else Intent("unknown")
 
 
-def _readings(exchange: Exchange) -> list[str]:
+def ranked(exchange: Exchange, text: str) -> list[Intent]:
+    return _ranked(exchange.config, _readings(text))
+
+
+def _with_tools(exchange: Exchange) -> list[Procedure]:
+    return [one for one in procedures_of(exchange.config) if any(s.tool for s in one.steps)]
+
+
+def _intakes(exchange: Exchange) -> list[Procedure]:
+    tools = {tool.name for tool in exchange.config.tools if is_an_intake(tool)}
+    return [one for one in _with_tools(exchange) if any(s.tool in tools for s in one.steps)]
+
+
+def _intake_for(exchange: Exchange, works: list[Intent]) -> Intent | None:
+    """Whoever leaves an address wants something taken down, unless they clearly want more."""
+    intakes, inbox = _intakes(exchange), inbox_of(exchange)
+    fitting = [one for one in works if one.procedure in intakes]
+    if not fitting:
+        return None
+    elsewhere = works[0].procedure not in intakes and works[0].procedure in _with_tools(exchange)
+    if elsewhere and works[0].score >= (
+        FAIR if details_used(exchange, works[0].procedure) else CLEAR
+    ):
+        return None
+    close = [one for one in fitting if one.score >= fitting[0].score - 2 * CLOSE]
+    best = max(close, key=lambda one: details_used(exchange, one.procedure))
+    if inbox and best.score < FAIR and not _gives_more_than_a_sender(exchange, best):
+        return Intent("procedure", best.score, inbox)
+    return best if inbox or best.score >= RELATED or len(_with_tools(exchange)) == 1 else None
+
+
+def _gives_more_than_a_sender(exchange: Exchange, intent: Intent) -> bool:
+    parameters = parameters_of(exchange, intent.procedure) if intent.procedure else []
+    others = [one for one in parameters if one.type not in CONTACT]
+    return len(spot(exchange.setting, exchange.english, others).values) > 1
+
+
+def _is_for_the_inbox(exchange: Exchange, fact: Intent) -> bool:
+    """An agent that does nothing but take enquiries takes whatever is not a question for it."""
+    text = exchange.english
+    if not inbox_of(exchange) or len(_with_tools(exchange)) > 1:
+        return False
+    if meaning.is_question(text):
+        return fact.score < knowledge.CERTAIN and bool(knowledge.REQUEST.search(text))
+    return fact.score < CLEAR and len(stems(text) - accounts.PADDING) > 1
+
+
+def _readings(*texts: str) -> list[str]:
     """Without references and addresses, which only blur what is wanted."""
-    texts = [*meaning.readings(exchange.english), exchange.text]
-    return list(dict.fromkeys(" ".join(DETAIL.sub("", text).split()) or text for text in texts))
+    readings = [reading for text in texts if text for reading in meaning.readings(text)]
+    return list(dict.fromkeys(" ".join(DETAIL.sub("", one).split()) or one for one in readings))
 
 
 def _ranked(config: Config, texts: list[str]) -> list[Intent]:
-    ranked = [
-        Intent("procedure", meaning.best(texts, _cues(procedure)), procedure)
-        for procedure in procedures_of(config)
-    ]
-    return sorted(ranked, key=lambda intent: -intent.score)
+    """The author's own phrases count for a little more than the usual ones."""
+    works = []
+    for procedure in procedures_of(config):
+        usual = meaning.best(texts, wordings.of_procedure(procedure.name)) - CLOSE / 2
+        works.append(
+            Intent("procedure", max(usual, meaning.best(texts, _cues(procedure))), procedure)
+        )
+    return sorted(works, key=lambda intent: -intent.score)
 
 
 def _cues(procedure: Procedure) -> list[str]:
@@ -105,8 +176,20 @@ def _cues(procedure: Procedure) -> list[str]:
 
 
 def _small_talk(text: str) -> Intent:
-    talks = [Intent(topic, meaning.best([text], cues)) for topic, cues in SMALL_TALK.items()]
-    return max(talks, key=lambda intent: intent.score)
+    """As a whole, or in every clause of more than a word or two. The weightiest topic counts."""
+
+    def talk(words: str) -> Intent:
+        talks = [Intent(topic, meaning.best([words], cues)) for topic, cues in SMALL_TALK.items()]
+        return max(talks, key=lambda intent: intent.score)
+
+    parts = {part: talk(part) for part in clauses(text)}
+    talks = [one for one in parts.values() if one.score >= CHATTING]
+    if talks and all(one in talks or len(part.split()) <= 2 for part, one in parts.items()):
+        weightiest = max(talks, key=lambda one: list(SMALL_TALK).index(one.topic))
+        others = [part for part, one in parts.items() if one not in talks]
+        if not others or (weightiest.topic != "greeting" and not re.search(r"[\d?]", text)):
+            return weightiest
+    return talk(text)
 
 
 def _is_about_a_fact(text: str, work: Intent, fact: Intent) -> bool:
@@ -130,47 +213,54 @@ def _is_loose(text: str, work: Intent) -> bool:
     return work.score < CLEAR and not shared
 
 
-def _settled(exchange: Exchange, ranked: list[Intent]) -> Intent:
-    top = ranked[0]
+def _settled(exchange: Exchange, works: list[Intent]) -> Intent:
+    """A clear lead decides. Then the details given, then the model, and then the customer."""
+    top = works[0]
     weak = top.score < FAIR
-    close = [intent for intent in ranked[:4] if weak or intent.score >= top.score - CLOSE]
+    close = [one for one in works[:3] if one.score >= top.score - (2 if weak else 1) * CLOSE]
     if not weak:  # An order number speaks for the procedure that has a use for one.
         most = max(details_used(exchange, intent.procedure) for intent in close)
         close = [intent for intent in close if details_used(exchange, intent.procedure) == most]
-        if len(close) == 1:
-            return close[0]
-    if (weak or len(close) > 1) and (look_up := _look_up_asked_for(exchange, close)):
+    if (weak or len(close) > 1) and (look_up := _look_up_asked_for(exchange, works[:3], weak)):
         return look_up
+    if len(close) == 1 and top.score >= RELATED:
+        return close[0]
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
     if top.score < RELATED:
-        return Intent("unclear", options=tuple(names)) if len(names) > 1 else Intent("unknown")
-    if weak and _is_a_safe_guess(exchange, ranked):
-        return top
-    options = [*names, NEITHER] if weak else [*names]
-    picked = exchange.model.ask(
-        one_of("Picked", "answer", options),
-        instruction="Choose the option that the customer is asking for.",
-        examples=[(_asked([*some, NEITHER], text), Picked(answer=it)) for some, text, it in PICKS],
-        text=_asked(options, exchange.english[:500]),
+        return Intent("unclear", options=tuple(names))
+    picked = _pick(exchange, [intent.procedure for intent in close if intent.procedure])
+    # Two poor guesses that differ are worth less than a question.
+    agreed = picked in names and (not weak or names[picked] is top)
+    return names[picked] if agreed else Intent("unclear", options=tuple(names))
+
+
+def _pick(exchange: Exchange, options: list[Procedure]) -> str:
+    """A small model does far better with the author's phrases as examples than with names alone."""
+    options = sorted(options, key=lambda one: one.key)  # So that a prompt recurs, and is cached.
+    picked = one_of("Picked", "wants", [*(one.name for one in options), NEITHER])
+    examples = [
+        (phrase, picked(wants=one.name))
+        for place in range(2)
+        for one in options
+        for phrase in (one.phrases or [one.name])[place : place + 1]
+    ]
+    meanings = "\n".join(f"{one.name}: {one.when[:120]}" for one in options)
+    answer = exchange.model.ask(
+        picked,
+        instruction=f"Say what the customer wants.\n{meanings}",
+        examples=examples,
+        text=exchange.english[:500],
         max_tokens=120,
     )
-    chosen = names.get(picked.answer, Intent("fact"))
-    if weak and chosen.procedure and chosen is not top:  # Two poor guesses differ: better ask.
-        return Intent("unclear", options=tuple(names))
-    return chosen
+    return str(answer.wants)
 
 
-def _is_a_safe_guess(exchange: Exchange, ranked: list[Intent]) -> bool:
-    """Looking something up does no harm, so for that a clear lead is enough."""
-    top, *others = ranked
-    leads = bool(others) and top.score >= others[0].score + 1.5 * CLOSE
-    return leads and _only_looks_up(exchange, top)
-
-
-def _look_up_asked_for(exchange: Exchange, close: list[Intent]) -> Intent | None:
+def _look_up_asked_for(exchange: Exchange, close: list[Intent], weak: bool) -> Intent | None:
     """ "What about 1002 now?" asks how something stands, and not for a change to it."""
     text = exchange.english
-    if not meaning.is_question(text) or knowledge.REQUEST.search(text) or not DETAIL.search(text):
+    if not meaning.is_question(text) or not DETAIL.search(text):
+        return None
+    if knowledge.REQUEST.search(text) and not weak:
         return None
     look_ups = [one for one in close if _only_looks_up(exchange, one)]
     usable = [one for one in look_ups if details_used(exchange, one.procedure)]
@@ -185,8 +275,4 @@ def _only_looks_up(exchange: Exchange, intent: Intent) -> bool:
 
 def details_used(exchange: Exchange, procedure: Procedure | None) -> int:
     parameters = parameters_of(exchange, procedure) if procedure else []
-    return len(spot(exchange.setting, exchange.english, parameters)[0])
-
-
-def _asked(options: list[str], text: str) -> str:
-    return f"Options: {'; '.join(options)}\nCustomer: {text}"
+    return len(spot(exchange.setting, exchange.english, parameters).values)

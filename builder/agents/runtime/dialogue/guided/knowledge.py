@@ -9,9 +9,9 @@ from builder.agents.planning.language.meaning import share_in, stems
 from builder.agents.planning.language.sentences import finished
 from builder.agents.runtime.dialogue import languages, meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.guided import wordings
 from builder.agents.runtime.dialogue.guided.addressing import rule_as_said
 from builder.agents.shapes.config import Config
-from builder.agents.tools.arguments import EMAIL, PHONE
 from studio.engines.errors import BadReply
 
 CERTAIN = 0.4
@@ -31,21 +31,6 @@ REFERS_BACK = re.compile(r"(?:it|they|this|that|these|those|otherwise|however)\b
 GENERAL = re.compile(
     r"\b(?:how (?:long|much|many)|what(?:'s| is| are) (?:the|your)|policy)\b", re.I
 )
-# A statement is often unlike the question that it answers, but its form gives that question away.
-USUAL_QUESTIONS = [
-    (
-        re.compile(
-            r"(?i)\b(?:open|closed?|hours)\b.*(?:\d|day)|\d\s?[ap]\.?m\b.{1,9}\d\s?[ap]\.?m"
-        ),
-        ("What are your hours?", "When do you open?", "When do you close?", "Are you open Sunday?"),
-    ),
-    (
-        re.compile(r"\b(?:at|is|[Aa]ddress:?) \d+\w? [A-Z]|\b(?:located|based) (?:at|in|on)\b"),
-        ("Where are you?", "What is your address?", "How do I get there?"),
-    ),
-    (PHONE, ("What is your phone number?", "How can I contact you?")),
-    (EMAIL, ("What is your email address?", "How can I contact you?")),
-]
 
 _in_english: dict[str, str] = {}
 
@@ -142,9 +127,8 @@ def _with_english(exchange: Exchange, note: Note) -> Note:
 def _score(question: str, note: Note) -> float:
     asked = meaning.readings(question)
     alike = meaning.best(asked, [note.searched])
-    for form, questions in USUAL_QUESTIONS:
-        if form.search(note.searched) and (usual := meaning.best(asked, questions)) >= USUAL:
-            alike = max(alike, (2 * usual + alike) / 3)
+    if (usual := meaning.best(asked, wordings.of_fact(note.searched))) >= USUAL:
+        alike = max(alike, (2 * usual + alike) / 3)
     return 0.85 * alike + 0.25 * share_in(question, note.searched) - 0.03 * note.is_rule
 
 

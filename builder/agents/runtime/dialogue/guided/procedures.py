@@ -3,14 +3,19 @@
 from builder.agents.planning.language.meaning import share_in, stems
 from builder.agents.runtime.dialogue import builtins, claims, guards, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided import addressing, details, knowledge
+from builder.agents.runtime.dialogue.guided import (
+    accounts,
+    addressing,
+    cautions,
+    gathering,
+    knowledge,
+)
 from builder.agents.runtime.dialogue.guided.intents import parameters_of, procedures_of
 from builder.agents.runtime.dialogue.state import Task, ToolCall
 from builder.agents.shapes.procedures import Procedure, Step
 from builder.agents.shapes.tools import Parameter, Tool
 from builder.agents.tools.matching import spoken
 
-LASTING = ("reference", "email", "phone")  # Still true when the subject changes.
 MAX_PARKED = 3
 
 
@@ -18,17 +23,24 @@ def procedure_of(exchange: Exchange, key: str) -> Procedure:
     return next(one for one in procedures_of(exchange.config) if one.key == key)
 
 
-def begin(exchange: Exchange, procedure: Procedure, text: str) -> None:
-    state, setting = exchange.state, exchange.setting
+def begin(
+    exchange: Exchange,
+    procedure: Procedure,
+    text: str,
+    own_words: str = "",
+    *,
+    offered: bool = False,
+) -> None:
+    """`own_words` is the request as it was written, before it was translated or divided."""
+    state = exchange.state
     parameters = parameters_of(exchange, procedure)
     unfinished = [task for task in [*state.parked, state.task] if task]
     state.parked = [task for task in unfinished if task.procedure != procedure.key][-MAX_PARKED:]
     if len(state.parked) == len(unfinished):
-        _forget_stale(exchange, parameters)
-    found = details.typed_details(setting, text, parameters)
-    wanted = [one for one in parameters if one.required and one.name not in found]
-    expected = " ".join([procedure.name, procedure.when, *found.values()])
-    state.details |= details.worded_details(setting, text, wanted, expected) | found
+        gathering.forget_stale(exchange, parameters)
+    gathering.from_request(exchange, procedure, text, own_words or text)
+    if offered and text:  # However short the question was, it is what they agreed to pass on.
+        state.details |= {one.name: text for one in parameters[::-1] if accounts.is_a_message(one)}
     state.task, state.blocked, state.amendable = Task(procedure=procedure.key), "", ""
     if procedure.key not in state.reached:
         state.reached.append(procedure.key)
@@ -52,20 +64,12 @@ def advance(exchange: Exchange) -> None:
     _finish(exchange, procedure)
 
 
-def _forget_stale(exchange: Exchange, parameters: list[Parameter]) -> None:
-    """ "Cancel it" means the order just looked up; "cancel another" does not."""
-    another = {"another", "different", "other"}.intersection(exchange.english.lower().split())
-    for one in parameters:
-        lasting = one.type in LASTING or details.is_a_name(one)
-        if not lasting or (another and one.type == "reference"):
-            exchange.state.details.pop(one.name, None)
-
-
 def _use(exchange: Exchange, task: Task, tool: Tool) -> bool:
     """Whether the step is done."""
     known = exchange.state.details
     given = {one.name: known[one.name] for one in tool.parameters if one.name in known}
     missing = [one for one in tool.parameters if one.required and one.name not in given]
+    missing = missing or gathering.worth_asking(task, tool, given)
     if missing and not guards.needs_verification(exchange, tool):
         return _ask(exchange, task, tool, missing, given)
     task.asking = ""
@@ -97,6 +101,8 @@ def _react(exchange: Exchange, task: Task, tool: Tool, call: ToolCall) -> None:
         state.details.pop(task.asking, None)
         exchange.say(f"{call.result['error']} Could you give me that again?")
         return
+    if call.reason == "confirmation":
+        cautions.mention(exchange, task, tool, call)
     reporting.report(exchange, call)
     if call.succeeded:
         names = {one.name for each in exchange.config.tools for one in each.parameters}
@@ -162,5 +168,5 @@ def _finish(exchange: Exchange, procedure: Procedure) -> None:
         state.task = state.parked.pop()
         exchange.say("Back to your earlier request.")
         advance(exchange)
-    elif changed:
+    elif changed and not state.queued:
         exchange.say(wording.ANYTHING_ELSE)

@@ -2,36 +2,91 @@
 
 import re
 
-from builder.agents.planning.language.meaning import stems
-from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting
+from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided import chatting, details, intents, knowledge, procedures
-from builder.agents.runtime.dialogue.guided.topics import CLEAR, FAIR, Intent
+from builder.agents.runtime.dialogue.guided import (
+    accounts,
+    chatting,
+    details,
+    dividing,
+    gathering,
+    intents,
+    knowledge,
+    names,
+    procedures,
+)
+from builder.agents.runtime.dialogue.guided.topics import CLEAR, Intent
 from builder.agents.runtime.dialogue.state import Task
-from builder.agents.tools.matching import fold, spoken
+from builder.agents.shapes.procedures import Procedure
+from builder.agents.shapes.tools import Parameter
+from builder.agents.tools.arguments import EXPECTED
 
-SHORT = 4  # Words. A message this short that holds a detail is that detail and no more.
 INSTEAD = re.compile(r"\b(?:instead|rather)\b", re.IGNORECASE)
+TURNING = re.compile(r"\W*(?:actually|wait|hang on|hold on|before|first)\b", re.IGNORECASE)
 NO = re.compile(r"no\b", re.IGNORECASE)
 WORK = ("procedure", "fact", "consult")
+INTERRUPTIONS = ("person", "handoff", "consult", "drop", "bot", "doubt")
 
 
 def reply(exchange: Exchange) -> None:
-    state, text = exchange.state, exchange.english
+    asked = _asked(exchange)
+    if not (asked and accounts.is_a_message(asked)):
+        dividing.divide(exchange)
+    _hear(exchange)
+    _take_next(exchange)
+
+
+def resume(exchange: Exchange) -> None:
+    """The customer has agreed, or has been verified."""
+    if exchange.state.task:
+        procedures.advance(exchange)
+        _take_next(exchange)
+    elif exchange.consent:
+        call = guards.call_tool(exchange, exchange.consent.name, exchange.consent.arguments)
+        reporting.report(exchange, call)
+    else:
+        reply(exchange)
+
+
+def accept(exchange: Exchange, key: str) -> None:
+    """A yes to the offer of a procedure, which begins on the message that led to the offer."""
+    earlier, exchange.state.unclear, exchange.state.misses = exchange.state.unclear, "", 0
+    procedure = procedures.procedure_of(exchange, key)
+    parameters = intents.parameters_of(exchange, procedure)
+    gathering.forget_stale(exchange, parameters)
+    exchange.state.details |= details.typed_details(exchange.setting, exchange.text, parameters)
+    procedures.begin(exchange, procedure, earlier, offered=True)
+
+
+def withdraw(exchange: Exchange) -> None:
+    state = exchange.state
+    state.amendable, state.task = state.task.procedure if state.task else "", None
+    exchange.say("All right, I haven't done that.")
+    exchange.say("" if state.queued else "What would you like instead?")
+    _take_next(exchange)
+
+
+def _hear(exchange: Exchange) -> None:
+    state, text, in_hand = exchange.state, exchange.english, _in_hand(exchange)
     earlier, state.unclear = state.unclear, ""
-    found = _new_details(exchange)
-    bare = _only_answers(exchange, found) or details.is_form(text)
-    if found and bare and not INSTEAD.search(text):
-        _go_on(exchange, found)
+    if _declines_to_say(exchange):
+        return
+    found = gathering.from_answer(exchange, in_hand) if in_hand else {}
+    if in_hand and found and _only_gives_details(exchange, in_hand):
+        _go_on(exchange, in_hand, found)
+        return
+    if in_hand and not found and (wrong := gathering.called_wrong(exchange, in_hand)):
+        state.details = {name: it for name, it in state.details.items() if name not in wrong}
+        _go_on(exchange, in_hand, {})
         return
     listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
     intent = _in_its_place(exchange) or intents.route(exchange, listening=listening)
-    if _declines_to_say(exchange) or (
-        exchange.refused and not found and _is_nothing_new(exchange, intent)
-    ):
+    if exchange.refused and not found and _is_nothing_new(exchange, intent):
         withdraw(exchange)
-    elif not _changes_subject(exchange, intent, found) and (found or _take_answer(exchange)):
-        _go_on(exchange, found)
+    elif in_hand and not _changes_subject(exchange, intent, found) and _is_answer(exchange, found):
+        if intent.topic == "fact" and meaning.is_question(text):
+            knowledge.answer(exchange, text, least=CLEAR)
+        _go_on(exchange, in_hand, found)
     elif intent.topic in WORK and guards.needs_verification(exchange):
         reporting.ask_to_verify(exchange)
     else:
@@ -42,53 +97,68 @@ def reply(exchange: Exchange) -> None:
             _remind(exchange)
 
 
-def resume(exchange: Exchange) -> None:
-    """The customer has agreed, or has been verified."""
-    if exchange.state.task:
-        procedures.advance(exchange)
-    elif exchange.consent:
-        call = guards.call_tool(exchange, exchange.consent.name, exchange.consent.arguments)
-        reporting.report(exchange, call)
-    else:
-        reply(exchange)
-
-
-def withdraw(exchange: Exchange) -> None:
+def _take_next(exchange: Exchange) -> None:
     state = exchange.state
-    state.amendable, state.task = state.task.procedure if state.task else "", None
-    exchange.say("All right, I haven't done that. What would you like instead?")
+    while state.queued and not (state.task or state.ended or state.blocked or state.offered_person):
+        exchange.text = exchange.english = state.queued.pop(0)
+        exchange.refused = False
+        _take_up(exchange, intents.route(exchange), "")
 
 
-def _only_answers(exchange: Exchange, found: dict[str, str]) -> bool:
-    task, said = exchange.state.task, meaning.words(exchange.english)
-    if task is None:
+def _in_hand(exchange: Exchange) -> Procedure | None:
+    key = exchange.state.task.procedure if exchange.state.task else exchange.state.amendable
+    return procedures.procedure_of(exchange, key) if key else None
+
+
+def _asked(exchange: Exchange) -> Parameter | None:
+    in_hand = _in_hand(exchange)
+    return gathering.asked_for(exchange, in_hand) if in_hand else None
+
+
+def _only_gives_details(exchange: Exchange, procedure: Procedure) -> bool:
+    """ "My phone number is…" is much like asking to be put through, by meaning alone."""
+    text, asked = exchange.english, _asked(exchange)
+    if details.is_form(text):
+        return True
+    if not exchange.state.task or INSTEAD.search(text) or (asked and accounts.is_an_account(asked)):
         return False
-    # "My phone number is…" is much like asking to be put through, by meaning alone.
-    label = meaning.words(f"{spoken(task.asking)} {found.get(task.asking, '')} number address")
-    rest = [word for word in said if word not in label] if task.asking in found else said
-    return len(said) <= SHORT or len(rest) < SHORT
+    more = details.account(exchange.setting, text, intents.parameters_of(exchange, procedure))
+    return not more or (len(text.split()) <= 4 and not meaning.is_question(text))
 
 
 def _declines_to_say(exchange: Exchange) -> bool:
-    """A bare "no" is no order number or amount, though it may be one of a choice's options."""
-    task = exchange.state.task
-    asked = bool(task and task.asking and not _wants_words(exchange, task))
-    return asked and consent.plain_answer(exchange.english) == "no"
+    """A bare "no" is no order number or name, though it may be one of a choice's options."""
+    asked, task, text = _asked(exchange), exchange.state.task, exchange.english
+    if not asked or not task or asked.options or intents.DETAIL.search(text):
+        return False
+    no = consent.plain_answer(text) == "no"
+    if not no and (accounts.is_an_account(asked) or not chatting.withholds(text)):
+        return False
+    if not asked.required:
+        task.skipped.append(asked.name)
+        procedures.advance(exchange)
+    elif no:
+        withdraw(exchange)
+    else:
+        exchange.say(f"I'm sorry, I can't do this without {wording.named(asked)}.")
+        builtins.offer_person(exchange)
+        _remind(exchange)
+    return True
 
 
 def _is_nothing_new(exchange: Exchange, intent: Intent) -> bool:
     if intent.procedure:
-        return intent.procedure.key == _key_in_hand(exchange) or intent.score < CLEAR
+        return intent.procedure == _in_hand(exchange) or intent.score < CLEAR
     asked = meaning.is_question(exchange.english)
-    return intent.topic in ("unknown", "unclear", "wait") or (intent.topic == "fact" and not asked)
+    idle = ("unknown", "unclear", "wait", "thanks", "drop", "doubt")
+    return intent.topic in idle or (intent.topic == "fact" and not asked)
 
 
 def _in_its_place(exchange: Exchange) -> Intent | None:
     """ "Could we do Friday instead?" asks for whichever work has a use for a day as well."""
-    task = exchange.state.task
-    if not task or not INSTEAD.search(exchange.english):
+    current = _in_hand(exchange)
+    if not current or not exchange.state.task or not INSTEAD.search(exchange.english):
         return None
-    current = procedures.procedure_of(exchange, task.procedure)
     needs = {one.name for one in intents.parameters_of(exchange, current)}
     used = intents.details_used(exchange, current)
     wider = [
@@ -100,78 +170,60 @@ def _in_its_place(exchange: Exchange) -> Intent | None:
     return Intent("procedure", CLEAR, wider[0]) if len(wider) == 1 else None
 
 
-def _key_in_hand(exchange: Exchange) -> str:
-    return exchange.state.task.procedure if exchange.state.task else exchange.state.amendable
-
-
-def _new_details(exchange: Exchange) -> dict[str, str]:
-    """What the message adds to the task in hand, or corrects in it."""
-    state, key = exchange.state, _key_in_hand(exchange)
-    if not key:
-        return {}
-    parameters = intents.parameters_of(exchange, procedures.procedure_of(exchange, key))
-    asking = state.task.asking if state.task else ""
-    found = details.typed_details(exchange.setting, exchange.english, parameters, asking)
-    for one in parameters if state.task and not meaning.is_question(exchange.english) else []:
-        named = stems(spoken(one.name)) & stems(exchange.english)
-        if named and one.type == "text" and one.name in state.details.keys() - found.keys():
-            found[one.name] = details.quote(exchange.setting, exchange.english, one)
-    known = {name: fold(value) for name, value in state.details.items()}
-    return {
-        name: value for name, value in found.items() if fold(value) not in ("", known.get(name))
-    }
-
-
 def _changes_subject(exchange: Exchange, intent: Intent, found: dict[str, str]) -> bool:
-    task = exchange.state.task
-    if intent.topic in ("person", "handoff", "consult", "drop", "bot", "doubt"):
+    task, asked, text = exchange.state.task, _asked(exchange), exchange.english
+    if asked and accounts.is_a_message(asked) and asked.name in found and not TURNING.match(text):
+        return intent.topic in ("person", "handoff", "drop", "wait", "goodbye")
+    if intent.topic in INTERRUPTIONS:
         return True
     if intent.procedure:
-        if intent.procedure.key == _key_in_hand(exchange):
+        if intent.procedure == _in_hand(exchange):
             return not task and not found
+        if found and task and intent.score < CLEAR + 0.15 and not knowledge.is_request(text):
+            return False
         # "It arrived broken" answers "Why?", however much it sounds like another request.
-        telling = bool(task and (task.asked_step or _wants_words(exchange, task)))
-        return not telling or knowledge.is_request(exchange.english)
+        telling = bool(task and task.asked_step) or bool(asked and asked.type in ("text", "choice"))
+        return not telling or knowledge.is_request(text)
+    told = bool(asked and accounts.is_an_account(asked))
     if intent.topic == "fact":  # "Could you do Friday?" gives a date, whatever else it is like.
-        return not found or intent.score >= CLEAR
-    return intent.topic != "unknown" and not found
+        return not found or told or (intent.score >= CLEAR and not knowledge.is_personal(text))
+    return intent.topic != "unknown" and (not found or told)
 
 
-def _wants_words(exchange: Exchange, task: Task) -> bool:
-    parameters = intents.parameters_of(exchange, procedures.procedure_of(exchange, task.procedure))
-    return any(one.name == task.asking and one.type in ("text", "choice") for one in parameters)
-
-
-def _take_answer(exchange: Exchange) -> bool:
-    task, text = exchange.state.task, exchange.english
-    if task is None:
-        return False
+def _is_answer(exchange: Exchange, found: dict[str, str]) -> bool:
+    """Failing any other reading, the message answers the open question. `found` gains that."""
+    task, asked, text = exchange.state.task, _asked(exchange), exchange.english
+    if found or task is None:
+        return bool(found)
     if task.asked_step:
         exchange.say("Thank you.")
         return True
-    parameters = intents.parameters_of(exchange, procedures.procedure_of(exchange, task.procedure))
-    asked = next((one for one in parameters if one.name == task.asking), None)
-    if asked is None or (consent.plain_answer(text) != "other" and not asked.options):
+    if asked is None or accounts.is_an_account(asked):
+        return False
+    if consent.plain_answer(text) != "other" and not asked.options:
         return False
     own_words = exchange.text if asked.type == "text" else text
     if value := details.answer_to(exchange.setting, own_words, asked):
-        exchange.state.details[asked.name] = value
+        parameters = intents.parameters_of(
+            exchange, procedures.procedure_of(exchange, task.procedure)
+        )
+        is_name = names.is_a_name(asked)
+        found |= names.shared_out(value, parameters, asked.name) if is_name else {asked.name: value}
     return bool(value)
 
 
-def _go_on(exchange: Exchange, found: dict[str, str]) -> None:
+def _go_on(exchange: Exchange, procedure: Procedure, found: dict[str, str]) -> None:
     state = exchange.state
-    procedure = procedures.procedure_of(exchange, _key_in_hand(exchange))
     task = state.task = state.task or Task(procedure=procedure.key)
-    if found and _wants_words(exchange, task) and task.asking not in found:
-        wanted = [p for p in intents.parameters_of(exchange, procedure) if p.name == task.asking]
+    asked = _asked(exchange)
+    if found and asked and asked.name not in found:
         expected = " ".join([procedure.name, *found.values()])
-        found |= details.worded_details(exchange.setting, exchange.english, wanted, expected)
+        found |= details.worded_details(exchange.setting, exchange.english, [asked], expected)
     for number, step in enumerate(procedure.steps[: task.step]):
         tool = exchange.setting.tool(step.tool)
         if tool and not tool.changes_something and any(p.name in found for p in tool.parameters):
             task.step = min(task.step, number)  # What was looked up is no longer what is meant.
-    if found and task.asking and task.asking not in found:
+    if found and asked and asked.name not in found:
         exchange.say("Got it.")  # Or the same question again would sound as if it had not heard.
     state.details |= found
     state.misses = 0
@@ -179,54 +231,48 @@ def _go_on(exchange: Exchange, found: dict[str, str]) -> None:
 
 
 def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
-    state = exchange.state
+    state, asked = exchange.state, _asked(exchange)
     if intent.topic == "person":
-        builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
+        ask_for_a_person(exchange)
     elif intent.topic == "handoff":
         builtins.hand_over(exchange, builtins.because(intent.condition))
     elif intent.topic == "consult":
         reporting.report(exchange, builtins.consult(exchange, exchange.text))
     elif intent.procedure:
-        _answer_asides(exchange, intent)
-        procedures.begin(exchange, intent.procedure, f"{earlier} {exchange.english}".strip())
-        if intent.score < CLEAR and state.task and state.task.asking:
-            # "What is the amount?" alone would not show the customer that this is a guess.
-            guess = chatting.in_a_sentence(intent.procedure.name)
-            exchange.sentences.insert(-1, f"It sounds like you need this: {guess}.")
+        _begin(exchange, intent.procedure, earlier, guessed=intent.score < CLEAR)
     elif intent.topic == "unclear":
         chatting.ask_which(exchange, intent.options, earlier)
         return
     elif intent.topic == "doubt":
         exchange.say("That may be something for one of our team.")
         builtins.offer_person(exchange)
-    elif intent.topic == "wait":
-        state.unclear = earlier
-        exchange.say("Of course, take your time.")
     elif intent.topic not in ("fact", "unknown"):
+        state.unclear = earlier
         chatting.chat(exchange, intent.topic)
-    elif not _answer_questions(exchange):
+    elif asked and asked.type in EXPECTED and not meaning.is_question(exchange.english):
+        chatting.admit_ignorance(exchange, f"I couldn't find {EXPECTED[asked.type]} in that.")
+        return
+    elif not knowledge.answer(exchange, exchange.english):
         chatting.admit_ignorance(exchange)
         return
     state.misses = 0
 
 
-def _answer_questions(exchange: Exchange) -> bool:
-    questions = [one for one in meaning.sentences(exchange.english) if one.endswith("?")]
-    asked = questions[:3] if len(questions) > 1 else [exchange.english]
-    answered = [knowledge.answer(exchange, question) for question in asked]
-    if any(answered) and not all(answered):
-        exchange.say("I don't have information on the rest.")
-    return any(answered)
+def ask_for_a_person(exchange: Exchange) -> None:
+    builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
+    if not exchange.state.ended and not exchange.setting.hosted:
+        chatting.offer_inbox(exchange, "")
 
 
-def _answer_asides(exchange: Exchange, intent: Intent) -> None:
-    """ "Where is A1001? And when do you close?" has two things in it."""
-    assert intent.procedure is not None
-    sentences = meaning.sentences(exchange.english)
-    cues = [intent.procedure.name, *intent.procedure.phrases]
-    for sentence in sentences[:4] if len(sentences) > 1 else []:
-        if sentence.endswith("?") and meaning.best([sentence], cues) < FAIR:
-            knowledge.answer(exchange, sentence, least=knowledge.CERTAIN)
+def _begin(exchange: Exchange, procedure: Procedure, earlier: str, *, guessed: bool) -> None:
+    texts = [f"{earlier} {text}".strip() for text in (exchange.english, exchange.text)]
+    procedures.begin(exchange, procedure, *texts)
+    task = exchange.state.task
+    if guessed and task and task.asking:
+        # "What is the amount?" alone would not show the customer that this is a guess.
+        guess = f"It sounds like you need this: {chatting.in_a_sentence(procedure.name)}."
+        passing_on = procedure == intents.inbox_of(exchange)
+        exchange.sentences.insert(-1, "I can pass that on for you." if passing_on else guess)
 
 
 def _remind(exchange: Exchange) -> None:

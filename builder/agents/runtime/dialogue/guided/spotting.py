@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue.exchange import Setting
+from builder.agents.runtime.dialogue.guided import when
+from builder.agents.runtime.dialogue.guided.clauses import blanked
 from builder.agents.shapes.tools import Parameter
 from builder.agents.tools.arguments import EMAIL, PHONE
 from builder.agents.tools.matching import NUMBER_WORDS, fold, spoken
-from builder.agents.tools.moments import Found, dates_in, times_in
+from builder.agents.tools.moments import Found
 
 # From the most telling form to the least: what one has claimed is hidden from the next.
 TYPES = ("email", "date", "time", "phone", "reference", "number", "choice")
+CONTACT: tuple[Literal["email", "phone"], ...] = ("email", "phone")
 REFERENCE = re.compile(
     r"(?<![\w$£€.,-])(?:(?!ID|NO|REF|PIN|OK)[A-Z]{1,4} (?=\d{3}))?(?=[A-Za-z-]{0,12}\d)"
     r"[A-Za-z\d]+(?:-[A-Za-z\d]+)*(?: \d[A-Z]{2}\b)?(?![\w%]|[.,]\d)"
@@ -22,28 +26,31 @@ NUMBER = re.compile(
     rf"|\b(?:{'|'.join(NUMBER_WORDS[2:])}|(?<=for )one|^one)\b",
     re.IGNORECASE,
 )
-BARE_HOUR = re.compile(
-    rf"(?:[a-z'’]+,? ){{0,3}}(?<!for )(\d{{1,2}}|{'|'.join(NUMBER_WORDS[1:13])})"
-    r"(?:-?ish|,? please| o['’]?clock)?[.?!]?",
-    re.IGNORECASE,
-)
-HOUR_IN_WORDS = re.compile(
-    rf"\b({'|'.join(NUMBER_WORDS[1:13])})(?: (thirty|fifteen))?(?: ?([ap])\.?m\b| o['’]?clock)?",
-    re.IGNORECASE,
-)
-AFTER_AN_HOUR = re.compile(r"[,.?!]|$| (?:on|then|please|tomorrow|today|instead)\b", re.IGNORECASE)
 BARE_ANSWER = 5  # Words. In a longer message, a long number may be something else.
-MORNING = re.compile(r"\d\s?a\.?m\b|\bmorning\b|\b0\d:\d\d", re.IGNORECASE)
-EVENING = re.compile(r"\b(?:tonight|(?:this|the|day|tomorrow) (?:evening|night))\b", re.IGNORECASE)
 UNIT = re.compile(r"\s?(?:dollars?|pounds?|euros?|bucks|quid|people|guests|days?|weeks?)\b", re.I)
 WITHDRAWN = re.compile(r"(?:\bnot|n['’]t|\binstead of|\brather than)\s+(?:\w+\s+)?[$£€#]?$", re.I)
+DICTATED_EMAIL = re.compile(r"\b[\w.]{1,64}(?: dot \w+){0,3} at [\w-]+(?: dot \w+){1,3}", re.I)
+# What a number counts, by the name of its parameter and by the words around it.
+MEASURES = {
+    "amount|price|budget|cost|total|credit|fee|value": (
+        r"[$£€]\s?#|#\s?(?:[$£€]|dollars?|pounds?|euros?|bucks|quid)"
+    ),
+    "people|guests?|party|persons|adults|attendees|covers|seats|servings": (
+        r"#\s(?:people|persons?|guests|adults|of us)|(?:party of|we are|we['’]re|table for)\s#"
+    ),
+    "age|years": r"#(?:th)?[ -](?:years?|yrs?)|(?:aged?|turning)\s#",
+}
 
 
-def spot(
-    setting: Setting, text: str, parameters: Sequence[Parameter], asking: str = ""
-) -> tuple[dict[str, str], str]:
-    """The values by parameter, and the message with those values blanked out."""
+class Spotted(NamedTuple):
+    values: dict[str, str]
+    rest: str  # The message with everything that has such a form blanked out.
+    unused: str  # The same, but it keeps what no parameter had a use for.
+
+
+def spot(setting: Setting, text: str, parameters: Sequence[Parameter], asking: str = "") -> Spotted:
     values: dict[str, str] = {}
+    unused = text
     asked = next((one.type for one in parameters if one.name == asking), "")
     types = [kind for kind in TYPES if kind != asked or kind not in ("number", "reference")]
     if asked in ("number", "reference"):  # Bare digits are then the answer to the question.
@@ -59,10 +66,13 @@ def spot(
         elif wanted or kind in ("email", "date", "time", "phone"):
             found = list(_candidates(setting, kind, text, asked == kind))
             meant = [one for one in found if not WITHDRAWN.search(text[: one.start][-30:])]
-            values |= _assign(text, wanted, meant, asking)
+            assign = _assign_numbers if kind == "number" else _assign
+            values |= assign(text, wanted, meant, asking)
             for one in found:
-                text = text[: one.start] + "·" * (one.end - one.start) + text[one.end :]
-    return values, text
+                text = blanked(text, one.start, one.end)
+                if one.value in values.values() or one not in meant:
+                    unused = blanked(unused, one.start, one.end)
+    return Spotted(values, text, unused)
 
 
 def option_in(text: str, options: Sequence[str]) -> str:
@@ -83,9 +93,12 @@ def option_in(text: str, options: Sequence[str]) -> str:
 
 def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator[Found]:
     if kind == "date":
-        yield from dates_in(text, setting.today, day_first=setting.day_first)
+        yield from when.days_in(setting, text)
     elif kind == "time":
-        yield from (_in_opening_hours(setting, text, one) for one in _times(text, asked))
+        yield from when.hours_in(setting, text, asked=asked)
+    elif kind == "email" and "@" not in text:
+        for said in DICTATED_EMAIL.finditer(text):
+            yield Found(said[0].lower().replace(" dot ", ".").replace(" at ", "@"), *said.span())
     else:
         pattern = {"email": EMAIL, "phone": PHONE, "reference": REFERENCE, "number": NUMBER}[kind]
         for found in pattern.finditer(text):
@@ -95,35 +108,6 @@ def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator
                 yield Found(str(NUMBER_WORDS.index(word)) if in_words else found[0], *found.span())
 
 
-def _times(text: str, asked: bool) -> list[Found]:
-    found = list(times_in(text)) or list(_hours_in_words(text))
-    if found or not (asked and (bare := BARE_HOUR.fullmatch(text))):
-        return found
-    hour = NUMBER_WORDS.index(bare[1].lower()) if bare[1].isalpha() else bare[1]
-    return [Found(one.value, 0, len(text)) for one in times_in(f"at {hour}")]
-
-
-def _hours_in_words(text: str) -> Iterator[Found]:
-    """As speech is written down: "two o'clock", "ten thirty", "at four"."""
-    for found in HOUR_IN_WORDS.finditer(text):
-        at = re.search(r"(?i)\bat $", text[: found.start()])
-        if found[0] != found[1] or (at and AFTER_AN_HOUR.match(text, found.end())):
-            minutes = {"thirty": "30", "fifteen": "15"}.get((found[2] or "").lower(), "00")
-            half = f"{found[3]}m" if found[3] else ""
-            clock = f"{NUMBER_WORDS.index(found[1].lower())}:{minutes}{half}"
-            yield from (Found(one.value, *found.span()) for one in times_in(clock))
-
-
-def _in_opening_hours(setting: Setting, text: str, found: Found) -> Found:
-    """ "At 8" is in the evening, at a place that is open then and not in the morning."""
-    hours = sorted(one.value for fact in setting.config.facts for one in times_in(fact))
-    later = f"{int(found.value[:2]) + 12}{found.value[2:]}"
-    if found.value >= "12" or MORNING.search(text):
-        return found
-    fits = bool(hours) and found.value < hours[0] <= later <= hours[-1]
-    return found._replace(value=later) if fits or EVENING.search(text) else found
-
-
 def _is_reference(found: re.Match[str], asked: bool) -> bool:
     if NOT_A_REFERENCE.fullmatch(found[0]) or UNIT.match(found.string, found.end()):
         return False
@@ -131,6 +115,42 @@ def _is_reference(found: re.Match[str], asked: bool) -> bool:
         r"(?i)(?:#|\b(?:number|order|room|no\.)\s)$", found.string[: found.start()]
     )
     return asked or bool(labelled) or len(found[0]) >= (4 if found[0].isdigit() else 3)
+
+
+def _assign_numbers(
+    text: str, wanted: list[Parameter], found: list[Found], asking: str
+) -> dict[str, str]:
+    """ "£300" is no number of guests, and a number of nothing is not what nobody asked for."""
+    values, plain = {}, []
+    for one in found:
+        around = f"{text[: one.start][-12:]}#{text[one.end :][:12]}"
+        measure = next((m for m, form in MEASURES.items() if re.search(form, around, re.I)), "")
+        fitting = [p for p in wanted if measure and _measure_of(p) == measure]
+        if len(fitting) == 1:
+            values[fitting[0].name] = one.value
+        elif fitting or not measure or not all(map(_measure_of, wanted)):
+            plain.append(one)
+    left = [
+        one
+        for one in wanted
+        if one.name not in values
+        and (
+            one.required
+            or one.name == asking
+            or any(_is_labelled(text, it, stems(spoken(one.name))) for it in plain)
+            or (
+                "people" in _measure_of(one)
+                and any(text[: it.start][-4:] == "for " for it in plain)
+            )
+        )
+    ]
+    return values | _assign(text, left, plain, asking)
+
+
+def _measure_of(parameter: Parameter) -> str:
+    return next(
+        (one for one in MEASURES if re.search(rf"\b(?:{one})\b", spoken(parameter.name))), ""
+    )
 
 
 def _assign(text: str, wanted: list[Parameter], found: list[Found], asking: str) -> dict[str, str]:

@@ -5,10 +5,11 @@ import re
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
+from builder.agents.runtime.dialogue.guided import wordings
+from builder.agents.runtime.dialogue.guided.clauses import clauses
 from builder.agents.runtime.dialogue.guided.topics import (
     CLEAR,
     CLOSE,
-    FAINT,
     FAIR,
     PLAIN,
     RELATED,
@@ -31,8 +32,8 @@ def _person(
     exchange: Exchange, texts: list[str], business: float, listening: bool
 ) -> Intent | None:
     """Likeness and the model each go wrong alone, so it takes both to end a conversation."""
-    clauses = [one for one in texts[0].split(",")[-3:] if len(one.split()) > 2]
-    wishes = [people.NO_NEED.sub("", text).strip() for text in [*texts, *clauses]]
+    parts = [one for one in clauses(texts[0])[-3:] if len(one.split()) > 2]
+    wishes = [people.NO_NEED.sub("", text).strip() for text in [*texts, *parts]]
     asking = meaning.best(wishes, people.REQUESTS)
     least = min(CLEAR, max(FAIR if listening else RELATED, business))
     about_the_bot = meaning.best(wishes, SMALL_TALK["bot"])
@@ -62,10 +63,15 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
     if consult := exchange.config.capabilities.consult:
         conditions.append(Intent("consult", condition=consult.when or consult.who))
     conditions = [one for one in conditions if not _denies(exchange.english, one.condition)]
+    parts = [*texts, *(one for one in clauses(texts[0]) if len(one.split()) > 3)]
+    for one in conditions:
+        usual = meaning.best(parts, wordings.of_condition(people.subject_of(one.condition)))
+        if usual >= max(CLEAR - CLOSE, business) and people.applies(exchange, one.condition):
+            return one if usual >= max(CLEAR, business + 2 * CLOSE) else Intent("doubt")
     scored = [(meaning.best(texts, [people.subject_of(one.condition)]), one) for one in conditions]
     for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
         numeric = people.threshold_of(exchange.config, one.condition) is not None
-        least = RELATED if numeric else min(CLEAR, max(FAINT, business))
+        least = RELATED if numeric else min(CLEAR, max(RELATED, business))
         # A small model finds nearly any condition true, and a handover cannot be taken back.
         shared = stems(people.subject_of(one.condition)) & stems(exchange.english)
         sure = numeric or score >= FAIR or bool(shared) or one.topic == "consult"
