@@ -30,7 +30,7 @@ def start_blank(design: Design) -> None:
 
 @transaction.atomic
 def start_from(
-    content: Content, style: Style, *, title: str, creation_key: str, actor: Member
+    content: Content, style: Style, *, title: str, creation_key: str, actor: Member, goal: str = ""
 ) -> tuple[Design, bool]:
     """Return a design that shows this page, and whether it is new. Pictures are left behind."""
     design, created = create_design(type=PAGE, prompt="", creation_key=creation_key, actor=actor)
@@ -41,6 +41,7 @@ def start_from(
         design.suggest_title(title)
         design.save()
         timeline = Timeline(page_of(design))
-        timeline.add(content, style, Scope(goal=design.title), f"Started from “{design.title}”.")
+        scope = Scope(goal=goal or design.title)
+        timeline.add(content, style, scope, f"Started from “{design.title}”.")
         timeline.save()
     return design, created
