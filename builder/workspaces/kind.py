@@ -140,7 +140,8 @@ class WorkspaceKind(DesignKind):
             raise Conflict("The workspace has been deleted.")
 
         if step is steps.interview:
-            _add_to_brief(memory, move, gate)
+            memory.brief = add_to_brief(None if memory.declined else memory.brief, move, gate)
+            memory.declined = None
         elif step is steps.build and gate:
             plan = proposal_at(gate).plan if move.plan is None else parse_plan(move.plan)
             check_plan(plan)
@@ -213,15 +214,15 @@ def _not_now(move: Move) -> Invalid | Conflict:
     return Conflict(f"{quoted(move.name)} does not apply at this point in the conversation.")
 
 
-def _add_to_brief(memory: Memory, move: Move, gate: Gate | None) -> None:
-    if memory.brief is None or memory.declined:
-        memory.brief, memory.declined = Brief(text=move.text), None
-        return
+def add_to_brief(brief: Brief | None, move: Move, gate: Gate | None) -> Brief:
+    if brief is None:
+        return Brief(text=move.text)
     if move.text:
-        memory.brief.notes.append(move.text)
+        brief.notes.append(move.text)
     if gate:
         # Questions that were passed over count as deferred, and are not asked again.
-        memory.brief.answers += move.answered or [
+        brief.answers += move.answered or [
             Answered(question=question, chosen=[], text="", unsure=True)
             for question in QuestionForm(**gate.payload).questions
         ]
+    return brief

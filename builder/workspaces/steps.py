@@ -65,8 +65,7 @@ def build(run: Run, memory: Memory) -> None:
         key = f"design-{run.design.pk}"
         built = builder.build_workspace(proposal.plan, actor=run.actor, creation_key=key)
         run.tick_off(built.steps)
-        if _has_pasted_rows(proposal):
-            keep_samples_private(built.workspace)
+        keep_pasted_rows_private(proposal, built.workspace)
         memory.built, memory.workspace_id = proposal, built.workspace.pk
         run.conclude(
             replies.summary(proposal),
@@ -112,9 +111,10 @@ def _propose(run: Run, proposal: Proposal, text: str) -> None:
     run.conclude(text, gate=plan_gate(proposal), title=proposal.plan.template_name)
 
 
-def _has_pasted_rows(proposal: Proposal) -> bool:
+def keep_pasted_rows_private(proposal: Proposal, workspace: Workspace) -> None:
     wished = proposal.memory.tables.values()
-    return any(any(field.values) for table in wished for field in table.fields)
+    if any(any(field.values) for table in wished for field in table.fields):
+        keep_samples_private(workspace)
 
 
 def _share_offer(workspace: Workspace) -> NewGate:
