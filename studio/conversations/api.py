@@ -40,7 +40,8 @@ class DesignView(MemberAPIView):
         """The design as of one moment: a turn may end between the queries that read it."""
         while True:
             design = access_design(self.actor, design_id)
-            shown = DesignSerializer(transcripts([design])[0]).data
+            context = {"request": self.request}
+            shown = DesignSerializer(transcripts([design])[0], context=context).data
             if Design.objects.filter(pk=design_id, revision=design.revision).exists():
                 return Response(shown, status=status)
 
@@ -67,7 +68,7 @@ class Designs(TurnView):
         """Your designs, the most recently changed first."""
         page = self.paginate_queryset(designs_of(self.actor).order_by("-updated_at", "pk"))
         return self.get_paginated_response(
-            DesignSerializer(transcripts(page or []), many=True).data
+            DesignSerializer(transcripts(page or []), many=True, context={"request": request}).data
         )
 
     @extend_schema(

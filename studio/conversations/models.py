@@ -26,6 +26,9 @@ class Design(Owned):
     type_was_chosen = models.BooleanField(default=False, help_text="By Sayso, from the brief.")
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     renamed = models.BooleanField(default=False, help_text="The author chose the title.")
+    part_of = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="parts"
+    )
     creation_key = models.CharField(max_length=200)
     creation_digest = models.CharField(max_length=64)
     engine = models.JSONField()

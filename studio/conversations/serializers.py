@@ -51,6 +51,7 @@ class DesignSerializer(serializers.Serializer):
     type_was_chosen = serializers.BooleanField(source="design.type_was_chosen")
     ended = serializers.BooleanField(source="design.has_ended")
     title = serializers.CharField(source="design.title")
+    part_of = serializers.UUIDField(source="design.part_of_id", allow_null=True)
     revision = serializers.IntegerField(source="design.revision")
     last_event = serializers.IntegerField(source="design.last_event")
     turn = TurnSerializer(allow_null=True)
@@ -66,7 +67,10 @@ class DesignSerializer(serializers.Serializer):
 
     def to_representation(self, transcript: Transcript) -> dict[str, Any]:
         design = transcript.design
-        return super().to_representation(transcript) | kind_of(design.type).describe(design)
+        added = kind_of(design.type).describe(design)
+        if (request := self.context.get("request")) and added.get("page_url"):
+            added["page_url"] = request.build_absolute_uri(added["page_url"])
+        return super().to_representation(transcript) | added
 
 
 class NewDesignSerializer(serializers.Serializer):
