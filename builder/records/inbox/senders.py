@@ -1,5 +1,9 @@
 """Finding the contact who sent a message. The caller holds the workspace's lock."""
 
+from itertools import chain
+
+from django.db.models import Q
+
 from builder.records import reading, restoring, sql, storage
 from builder.records.inbox import fields
 from builder.records.inbox.models import Inbox, Message
@@ -24,9 +28,10 @@ def origin_of(message: Message) -> str:
 
 def _ids(inbox: Inbox, message: Message) -> list[str]:
     """WhatsApp may send a person's number, their user id, or both."""
-    earlier = inbox.messages.filter(alias=message.alias or message.provider_id)
-    known = earlier.order_by("provider_id").values_list("provider_id", flat=True).distinct()
-    return list(dict.fromkeys(filter(None, [message.provider_id, message.alias, *known])))
+    ids = list(filter(None, [message.provider_id, message.alias]))
+    with_both = inbox.messages.filter(Q(provider_id__in=ids) | Q(alias__in=ids)).exclude(alias="")
+    pairs = sorted(with_both.values_list("provider_id", "alias").distinct())
+    return list(dict.fromkeys(chain(ids, *pairs)))
 
 
 def _by_id(key: Field, ids: list[str]) -> Record | None:
