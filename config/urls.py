@@ -6,6 +6,7 @@ from studio.api.errors import no_such_route
 from studio.health import healthz
 
 api = [
+    path("", include("studio.accounts.api_urls")),
     path("", include("studio.references.api_urls")),
     path("", include("studio.conversations.api_urls")),
     path("", include("catalog.api_urls")),
@@ -28,6 +29,7 @@ api = [
 ]
 
 urlpatterns = [
+    path("api/v1/", include(api)),
     path("", include("studio.accounts.urls")),
     path("", include("studio.references.urls")),
     path("", include("studio.conversations.urls")),
@@ -48,6 +50,7 @@ urlpatterns = [
     path("", include("builder.agents.publishing.urls")),
     path("", include("builder.agents.verifying.urls")),
     path("", include("sketch.urls")),
+    # path("", include("sketch.business.urls")),
     path("", include("sketch.publishing.urls")),
     path("", include("sketch.sharing.urls")),
     path("", include("studio.voice.urls")),
@@ -55,6 +58,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/schema", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
-    path("api/v1/", include(api)),
     re_path("^api/", no_such_route),
 ]

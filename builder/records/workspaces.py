@@ -13,10 +13,15 @@ from builder.records.names import clean_name
 from builder.records.schema import Table
 from studio.accounts.models import Member, Role
 from studio.errors import Forbidden, NotFound
+from studio.lookups import Lookup
+
+_shown = Lookup(lambda: QuerySet(Workspace).filter(hidden=False), "pk", "organisation")
+_locked = Lookup(lambda: QuerySet(Workspace).select_for_update(no_key=True), "pk", "organisation")
 
 
 def list_workspaces(actor: Member) -> QuerySet[Workspace]:
-    return _with_hidden(actor).filter(hidden=False).order_by("created_at", "pk")
+    shown = Workspace.objects.filter(organisation=actor.organisation_id, hidden=False)
+    return shown.order_by("created_at", "pk")
 
 
 def sidebar(actor: Member) -> list[tuple[Workspace, list[StoredTable]]]:
@@ -29,7 +34,7 @@ def sidebar(actor: Member) -> list[tuple[Workspace, list[StoredTable]]]:
 
 
 def access_workspace(actor: Member, workspace_id: UUID | str, *, edit: bool = False) -> Workspace:
-    return _fetch(list_workspaces(actor), actor, workspace_id, edit)
+    return _fetch(_shown, actor, workspace_id, edit)
 
 
 def access_table(
@@ -44,7 +49,7 @@ def lock_workspace(actor: Member, workspace_id: UUID) -> Workspace:
     One lock for a workspace means that rules across its tables cannot deadlock, and that no write
     goes by an old structure.
     """
-    return _fetch(_with_hidden(actor).select_for_update(no_key=True), actor, workspace_id, True)
+    return _fetch(_locked, actor, workspace_id, True)
 
 
 def acting_member(workspace: Workspace) -> Member | None:
@@ -75,15 +80,13 @@ def delete_workspace(workspace: Workspace, *, actor: Member) -> None:
     current.delete()
 
 
-def _with_hidden(actor: Member) -> QuerySet[Workspace]:
-    return Workspace.objects.filter(organisation_id=actor.organisation_id)
-
-
-def _fetch(among: QuerySet[Workspace], actor: Member, id: UUID | str, edit: bool) -> Workspace:
+def _fetch(among: Lookup[Workspace], actor: Member, id: UUID | str, edit: bool) -> Workspace:
     try:
-        workspace = among.get(pk=UUID(str(id)))
-    except (ValueError, Workspace.DoesNotExist):
-        raise NotFound("There is no such workspace.") from None
+        workspace = among.find(pk=UUID(str(id)), organisation=actor.organisation_id)
+    except ValueError:
+        workspace = None
+    if workspace is None:
+        raise NotFound("There is no such workspace.")
     if edit:
         actor.require_editor()
     return workspace

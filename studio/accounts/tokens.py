@@ -3,10 +3,18 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
+
 from studio.accounts.models import Member, Token
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.errors import NotFound
+from studio.lookups import Lookup
 from studio.text import clean_text
+
+_holder = Lookup(
+    lambda: QuerySet(Member).filter(user__is_active=True).select_related("user", "organisation"),
+    "tokens__digest",
+)
 
 
 def issue_token(member: Member, name: str) -> str:
@@ -33,9 +41,8 @@ def member_for_header(authorization: str) -> Member | None:
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    holders = Member.objects.filter(tokens__digest=digest_of(secret.strip()), user__is_active=True)
     with across_organisations():
-        return holders.select_related("user", "organisation").first()
+        return _holder.find(tokens__digest=digest_of(secret.strip()))
 
 
 def digest_of(secret: str) -> str:

@@ -7,6 +7,10 @@ from django.db.models import QuerySet
 from studio.accounts.models import Member
 from studio.conversations.models import IDLE_DAYS, LIVE, Design
 from studio.errors import Conflict, NotFound
+from studio.lookups import Lookup
+
+_own = Lookup(lambda: QuerySet(Design), "pk", "organisation", "creator")
+_locked = Lookup(lambda: QuerySet(Design).select_for_update(), "pk", "organisation", "creator")
 
 
 def designs_of(actor: Member) -> QuerySet[Design]:
@@ -14,12 +18,12 @@ def designs_of(actor: Member) -> QuerySet[Design]:
 
 
 def access_design(actor: Member, design_id: UUID) -> Design:
-    return _one(designs_of(actor), design_id)
+    return _one(_own, actor, design_id)
 
 
 def lock_design(actor: Member, design_id: UUID) -> Design:
     """The design as it is now, for changing. Call it inside a transaction."""
-    design = _one(designs_of(actor).select_for_update(), design_id)
+    design = _one(_locked, actor, design_id)
     actor.require_editor()
     return design
 
@@ -35,8 +39,9 @@ def require_going(design: Design) -> None:
         raise Conflict(message, code="ended")
 
 
-def _one(designs: QuerySet[Design], design_id: UUID) -> Design:
-    design = designs.filter(pk=design_id).first()
+def _one(among: Lookup[Design], actor: Member, design_id: UUID) -> Design:
+    owner = {"organisation": actor.organisation_id, "creator": actor.user_id}
+    design = among.find(pk=UUID(str(design_id)), **owner)
     if design is None:
         raise NotFound("There is no such design.")
     return design
