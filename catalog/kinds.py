@@ -72,6 +72,10 @@ class Kind(ABC):
     def result(self, key: str, *, actor: Member) -> JSON:
         """What an install made, as the API shows it."""
 
+    def design_type(self, template: Template) -> str:
+        """The type of design that it stands in for, and is switched off with."""
+        return self.key
+
     def share_url(self, template: Template, *, actor: Member) -> str | None:
         """The page that shares its next version, if what it was made from is still there."""
         return None

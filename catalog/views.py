@@ -13,8 +13,10 @@ from catalog.access import access_template, is_insider, is_ours, shared_by, succ
 from catalog.actions.submit import import_template, withdraw
 from catalog.forms import ImportForm
 from catalog.kinds import all_kinds, kind_named
+from catalog.models import Template
 from studio.conversations import kinds as design_kinds
 from studio.conversations.choosing import AUTO
+from studio.conversations.offering import types_off
 from studio.pages import MemberRequest, go_to, member_required
 from studio.text import quoted
 
@@ -27,7 +29,7 @@ SUGGESTIONS_SHOWN = 3
 @vary_on_headers("HX-Target")
 def show_gallery(request: MemberRequest) -> HttpResponse:
     text, category = request.GET.get("q", ""), request.GET.get("category", "")
-    found = gallery.browse(text)
+    found = _offered(gallery.browse(text))
     listed = gallery.in_category(found, category)
     context = {
         "text": text,
@@ -48,7 +50,7 @@ def show_suggestions(request: MemberRequest) -> HttpResponse:
     prompt, kind = asked.get("prompt", "").strip(), _kind_for(asked.get("type", ""))
     has_templates = kind in ("", *(each.key for each in all_kinds()))
     matches = gallery.suggest(prompt, kind=kind) if has_templates else []
-    templates = [match.template for match in matches[:SUGGESTIONS_SHOWN]]
+    templates = _offered([match.template for match in matches])[:SUGGESTIONS_SHOWN]
     if not templates:
         return HttpResponse("")
     return render(request, "catalog/_suggestions.html", {"templates": templates, "prompt": prompt})
@@ -107,6 +109,12 @@ def import_file(request: MemberRequest) -> HttpResponse:
         return go_to(request, template)
     status = 400 if form.errors else 200
     return render(request, "catalog/import.html", {"form": form}, status=status)
+
+
+def _offered(templates: list[Template]) -> list[Template]:
+    if not (off := types_off()):
+        return templates
+    return [each for each in templates if kind_named(each.kind).design_type(each) not in off]
 
 
 def _kind_for(design_type: str) -> str:

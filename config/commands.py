@@ -14,6 +14,7 @@ from config import services
 from studio.accounts import throttling
 from studio.accounts.actions import ensure_member
 from studio.accounts.tokens import issue_token
+from studio.conversations import offering
 from studio.engines import registry
 
 
@@ -64,6 +65,7 @@ def password(*, email: str) -> None:
 
 def _check_settings() -> None:
     registry.configured()  # Refuses an engine that it does not know.
+    offering.check_setting()
     services.require_database()
     services.require_redis()
 

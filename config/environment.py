@@ -15,6 +15,10 @@ def whole_number(name: str, default: int, *, least: int = 1) -> int:
     return int(text)
 
 
+def optional_number(name: str) -> int | None:
+    return whole_number(name, 0, least=0) if os.environ.get(name, "").strip() else None
+
+
 def one_of(name: str, default: str, *others: str) -> str:
     text = os.environ.get(name, "").strip().upper() or default
     if text not in (default, *others):

@@ -9,7 +9,15 @@ import environ
 import platformdirs
 
 from config import data_folder
-from config.environment import address, mail_server, networks, one_of, postgresql, whole_number
+from config.environment import (
+    address,
+    mail_server,
+    networks,
+    one_of,
+    optional_number,
+    postgresql,
+    whole_number,
+)
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -85,6 +93,7 @@ INSTALLED_APPS = [
     "builder.agents.publishing",
     "builder.agents.verifying",
     "sketch",
+    "sketch.business",
     "sketch.publishing",
     "sketch.sharing",
 ]
@@ -191,6 +200,7 @@ CELERY_BEAT_SCHEDULE = {"tick": {"task": "studio.work.tick", "schedule": TICK_SE
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
+KINDS_OFF = env.str("SAYSO_TYPES_OFF", "").lower().replace(",", " ").split()
 TURN_WALL_SECONDS = whole_number("SAYSO_TURN_MINUTES", 30) * 60
 TURN_LEASE_SECONDS = whole_number("SAYSO_LEASE_SECONDS", 30, least=5)
 
@@ -207,6 +217,7 @@ OPENAI_API_KEY = env.str("OPENAI_API_KEY", "").strip()
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "").strip()
 OPENAI_RESPONSES = env.bool("SAYSO_OPENAI_RESPONSES", False)
 WEB_SEARCH = env.bool("SAYSO_WEB_SEARCH", True)
+MONTHLY_TOKENS = optional_number("SAYSO_MONTHLY_TOKENS")
 LOCAL_MODEL = env.str("SAYSO_LOCAL_MODEL", "")
 LOCAL_THREADS = whole_number("SAYSO_LOCAL_THREADS", 0, least=0)  # 0 is every available core.
 LOCAL_CONTEXT = whole_number("SAYSO_LOCAL_CONTEXT", 4096)

@@ -50,7 +50,7 @@ urlpatterns = [
     path("", include("builder.agents.publishing.urls")),
     path("", include("builder.agents.verifying.urls")),
     path("", include("sketch.urls")),
-    # path("", include("sketch.business.urls")),
+    path("", include("sketch.business.urls")),
     path("", include("sketch.publishing.urls")),
     path("", include("sketch.sharing.urls")),
     path("", include("studio.voice.urls")),

@@ -11,6 +11,7 @@ from catalog.access import access_template
 from catalog.kinds import JSON, kind_named
 from catalog.models import MAX_CREATION_KEY, Install, Template
 from studio.accounts.models import Member, Organisation
+from studio.conversations.offering import require_offered
 from studio.errors import Conflict, NotFound
 from studio.text import clean_text, quoted
 
@@ -36,7 +37,9 @@ def install_template(slug: str, options: JSON, *, actor: Member, creation_key: s
 
     template = access_published(actor, slug)
     actor.require_editor()
-    key = kind_named(template.kind).install(template, options, actor=actor)
+    kind = kind_named(template.kind)
+    require_offered(kind.design_type(template))
+    key = kind.install(template, options, actor=actor)
     Install.objects.create(
         organisation=actor.organisation,
         template=template,

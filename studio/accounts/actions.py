@@ -73,7 +73,8 @@ def save_organisation(
         organisation.full_clean()
     except ValidationError as error:
         raise Invalid(" ".join(error.messages)) from None
-    organisation.save()
+    settings = ["name", "time_zone", "locale", "currency"]
+    organisation.save(update_fields=settings if organisation.pk else None)
 
 
 def update_organisation(*, actor: Member, **settings: str) -> None:

@@ -15,9 +15,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from studio.accounts import actions
-from studio.accounts.models import Member, Organisation, Role, Token, User
+from studio.accounts import actions, usage
+from studio.accounts.models import Member, Organisation, Role, Token, Usage, User
 from studio.admin.base import ReadOnlyAdmin
+from studio.conversations.kinds import all_kinds
+from studio.engines.own import own_engine_of
 
 admin.site.unregister(Group)  # Roles belong to members; Django's permissions are not used.
 
@@ -94,8 +96,32 @@ class UserAdmin(auth_admin.UserAdmin):
         return format_html('{}. <a href="{}">Give them a new one</a>', state, url)
 
 
+class OrganisationForm(forms.ModelForm):
+    kinds_off = forms.MultipleChoiceField(
+        label="Switched off",
+        required=False,
+        choices=lambda: [(kind.type, kind.label) for kind in all_kinds()],
+        widget=forms.CheckboxSelectMultiple,
+        help_text="No design of these types can be started or continued. What was built stays.",
+    )
+
+    class Meta:
+        labels = {"token_allowance": "Allowance", "token_cap": "The owners’ own cap"}
+        help_texts = {
+            "token_allowance": "Tokens a month on the server’s model. Empty leaves it to "
+            "SAYSO_MONTHLY_TOKENS; 0 allows only a key of their own.",
+        }
+
+
 @admin.register(Organisation)
 class OrganisationAdmin(admin.ModelAdmin):
+    form = OrganisationForm
+    readonly_fields = ["token_cap", "engine", "this_month"]
+    fieldsets = [
+        (None, {"fields": ["name", "time_zone", "locale", "currency"]}),
+        ("Language model", {"fields": ["token_allowance", "token_cap", "engine", "this_month"]}),
+        ("Types of design", {"fields": ["kinds_off"]}),
+    ]
     list_display = ["name", "member_count", "time_zone", "locale", "currency", "created_at"]
     search_fields = ["name"]
     ordering = ["name"]
@@ -112,6 +138,23 @@ class OrganisationAdmin(admin.ModelAdmin):
     @admin.display(description="Members", ordering="seats")
     def member_count(self, organisation: Any) -> int:
         return organisation.seats
+
+    def engine(self, organisation: Organisation) -> str:
+        own = own_engine_of(organisation)
+        return f"Their own: {own.label}" if own else "The server’s"
+
+    def this_month(self, organisation: Organisation) -> str:
+        month = usage.months_of(organisation)[0] if organisation.pk else None
+        return f"{month.tokens:,} tokens, {month.server_tokens:,} on the server’s" if month else "—"
+
+
+@admin.register(Usage)
+class UsageAdmin(ReadOnlyAdmin):
+    list_display = ["organisation", "month", "own_key", "calls", "input_tokens", "output_tokens"]
+    list_filter = ["own_key"]
+    list_select_related = ["organisation"]
+    search_fields = ["organisation__name"]
+    ordering = ["-month", "-input_tokens"]
 
 
 def _has_another_owner(organisation: Organisation, member: Member) -> bool:

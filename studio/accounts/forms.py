@@ -7,6 +7,9 @@ from django.contrib.auth.password_validation import validate_password
 from studio.accounts import regions
 from studio.accounts.actions import NAME_LIMIT
 from studio.accounts.models import Role, User
+from studio.accounts.usage import MAX_CAP
+from studio.engines.own import OwnEngine
+from studio.engines.providers.catalogue import COMPATIBLE, PROVIDERS
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
@@ -90,3 +93,50 @@ class TokenForm(forms.Form):
         max_length=100,
         widget=forms.TextInput({"dir": "auto", "placeholder": "Website contact form"}),
     )
+
+
+class CapForm(forms.Form):
+    tokens = forms.IntegerField(
+        label="Tokens a month",
+        required=False,
+        min_value=0,
+        max_value=MAX_CAP,
+        help_text="Leave it empty for no cap. A token is about three quarters of an English word.",
+    )
+
+
+class EngineForm(forms.Form):
+    """Only for drawing: `studio.engines.own` checks what is sent."""
+
+    provider = forms.ChoiceField(
+        choices=[
+            (name, "An OpenAI-compatible server" if name == COMPATIBLE else each.label)
+            for name, each in PROVIDERS.items()
+        ]
+    )
+    address = forms.CharField(
+        required=False,
+        help_text="Of Ollama, vLLM or the like. It usually ends in /v1.",
+        widget=forms.URLInput({"placeholder": "https://models.example.com/v1"}),
+    )
+    key = forms.CharField(
+        label="API key",
+        required=False,
+        help_text="It is stored encrypted, and never shown again.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    strong = forms.CharField(label="Model for hard steps", required=False)
+    fast = forms.CharField(label="Model for the rest", required=False)
+
+    def __init__(self, saved: OwnEngine | None) -> None:
+        shown = ("provider", "address", "strong", "fast") if saved else ()
+        super().__init__(initial={name: getattr(saved, name) for name in shown})
+        self.usual_models = {
+            name: {"strong": each.strong, "fast": each.fast} for name, each in PROVIDERS.items()
+        }
+        if saved:
+            self.fields[
+                "key"
+            ].help_text = (
+                "Leave it empty to keep the saved key. Another provider or address needs it again."
+            )

@@ -54,6 +54,13 @@ class Organisation(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC", validators=[regions.check_time_zone])
     locale = models.CharField(max_length=32, default="en_US", validators=[regions.check_locale])
     currency = models.CharField(max_length=3, default="USD", validators=[regions.check_currency])
+    # These are here, where every request and turn has them loaded already, to cost no query.
+    own_engine = models.JSONField(
+        default=dict, blank=True, editable=False
+    )  # See `studio.engines.own`.
+    token_allowance = models.PositiveBigIntegerField(null=True, blank=True)
+    token_cap = models.PositiveBigIntegerField(null=True, blank=True)
+    kinds_off = models.JSONField(default=list, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -144,6 +151,27 @@ class Invitation(Owned):
 
     def __str__(self) -> str:
         return self.email
+
+
+class Usage(Owned):
+    """A month's answered model calls, on the server's engine or on the organisation's own key."""
+
+    month = models.DateField()  # Its first day, in the organisation's time zone.
+    own_key = models.BooleanField()
+    calls = models.PositiveBigIntegerField(default=0)
+    input_tokens = models.PositiveBigIntegerField(default=0)
+    output_tokens = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "usage"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["organisation", "month", "own_key"], name="one_usage_a_month"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.month:%B %Y}"
 
 
 class SetupLink(models.Model):

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from studio.accounts.views import entry, members, reset, settings
+from studio.accounts.views import entry, members, model, reset, settings, usage
 
 urlpatterns = [
     path("sign-in", entry.SignIn.as_view(), name="sign-in"),
@@ -14,6 +14,11 @@ urlpatterns = [
     path("switch-organisation", entry.switch_organisation, name="switch-organisation"),
     path("settings", settings.profile, name="settings"),
     path("settings/organisation", settings.organisation, name="organisation-settings"),
+    path("settings/model", model.model, name="model-settings"),
+    path("settings/model/test", model.test, name="test-model"),
+    path("settings/model/remove", model.remove, name="remove-model"),
+    path("settings/model/move-designs", model.move_designs, name="move-designs"),
+    path("settings/usage", usage.usage_page, name="usage"),
     path("settings/tokens", settings.token_list, name="tokens"),
     path("settings/tokens/<int:token_id>/revoke", settings.revoke_token, name="revoke-token"),
     path("settings/members", members.member_list, name="members"),

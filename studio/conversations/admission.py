@@ -14,6 +14,7 @@ from studio.conversations.kinds import kind_of
 from studio.conversations.leases import lease_end
 from studio.conversations.models import LIVE, Design, Gate, Message, Turn
 from studio.conversations.moves import ACTIONS, MAX_MESSAGE_LENGTH, RETRY, SKIP, Move
+from studio.conversations.offering import require_offered
 from studio.engines import registry
 from studio.errors import Conflict, Invalid
 from studio.questions import QuestionForm, check_answers
@@ -32,6 +33,7 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     if request_id in requests:
         raise Conflict("This request was already received.", code="duplicate_request")
     require_going(design)
+    require_offered(design.type)
     kind, gate, previous = kind_of(design.type), design.open_gate, design.turns.last()
     waiting = len(requests)
     if kind.queues_messages and move.action == "message":
@@ -65,12 +67,15 @@ def admit(design: Design, move: Move, *, request_id: str, actor: Member) -> Turn
     design.revision += 1
     design.save()
     quick_work = None if waiting else kind.quick_work(design, move)
+    queue = kind.queue_for(design, move, gate)
+    if queue == "turns" and not quick_work:
+        registry.require_room(registry.Choice(**design.engine))
     turn = design.turns.create(
         number=previous.number + 1 if previous else 1,
         request_id=request_id,
         move=move.model_dump(mode="json"),
         gate=gate,
-        queue=kind.queue_for(design, move, gate),
+        queue=queue,
         check_at=lease_end(),
         engine=design.engine["name"],
         started_at=timezone.now() if quick_work else None,

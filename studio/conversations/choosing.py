@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import snowballstemmer
 
-from studio.conversations.kinds import DesignKind, all_kinds
+from studio.conversations.kinds import DesignKind
+from studio.conversations.offering import offered_kinds
 from studio.engines import embeddings
-from studio.errors import Invalid
+from studio.errors import Forbidden, Invalid
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,7 +25,11 @@ def choose_kind(brief: str) -> DesignKind:
     """The kind with the most similar briefs, or the first on Home if nothing tells them apart."""
     if not brief:
         raise Invalid("Describe what you need, so that a type of design can be chosen for it.")
-    kinds = all_kinds()
+    if not (kinds := offered_kinds()):
+        raise Forbidden("Every type of design is switched off.", code="switched_off")
+    if plain := next((kind for kind in kinds if kind.asked_for(brief)), None):
+        return plain
+    kinds = [kind for kind in kinds if kind.fits] or kinds
     briefs = tuple(_briefs(kind) for kind in kinds)
     scores = [WORDS_WEIGHT * score for score in _by_words(brief, briefs)]
     if embeddings.available():

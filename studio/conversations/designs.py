@@ -19,6 +19,7 @@ from studio.conversations.endings import stop_turn
 from studio.conversations.kinds import kind_of
 from studio.conversations.models import LIVE, MAX_TITLE_LENGTH, Design, Gate, Source, Turn
 from studio.conversations.moves import MAX_MESSAGE_LENGTH, Move
+from studio.conversations.offering import require_offered
 from studio.conversations.sources import keep_sources
 from studio.engines import registry
 from studio.errors import Conflict, Invalid
@@ -40,6 +41,7 @@ def create_design(
     actor.require_editor()
     prompt = clean_text(prompt, what="The description", limit=MAX_MESSAGE_LENGTH, required=False)
     kind = choose_kind(prompt) if type == AUTO else kind_of(type)
+    require_offered(kind.type)
     if one_shot and not (prompt and (kind.offers_one_shot or type == AUTO)):
         raise Invalid("Only an agent can be built without questions, and it needs a description.")
     contents = [read_content(file) for file in files]

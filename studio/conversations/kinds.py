@@ -36,8 +36,13 @@ class DesignKind(ABC):
     ends_when_idle = False
     family = ""  # Kinds of one family stand together on Home.
     order = 50
+    needs: Sequence[str] = ()  # The types that it makes too. It is switched off with any of them.
     prefetch: Sequence[str] = ()  # The relations of a design that `describe` reads.
     fits: Sequence[str] = ()  # Typical briefs, by which the type `auto` knows it.
+
+    def asked_for(self, brief: str) -> bool:
+        """Whether the brief plainly asks for it. With no `fits`, `auto` goes by this alone."""
+        return False
 
     def set_up(self, design: Design) -> None:  # noqa: B027
         """Make whatever a design of this kind has from the start, in the same transaction."""

@@ -1,4 +1,7 @@
-"""Which engine is in use, how it is doing, and sessions on it."""
+"""Which engine is in use, how it is doing, and sessions on it.
+
+It is the current organisation's own, if there is an organisation and it has one, or the server's.
+"""
 
 import threading
 from collections.abc import Callable
@@ -9,10 +12,16 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import BaseModel, ConfigDict
 
+from studio.accounts import usage
+from studio.accounts.models import Organisation
+from studio.accounts.tenancy import NoOrganisation, current_organisation
 from studio.engines import encoder
 from studio.engines.errors import EngineError
 from studio.engines.local import supervisor
 from studio.engines.local.engine import LocalEngine
+from studio.engines.metering import Meter
+from studio.engines.own import own_engine_of
+from studio.engines.providers.catalogue import ANTHROPIC_URL, OPENAI_URL, PROVIDERS, Adapter
 from studio.engines.providers.chat import ChatEngine
 from studio.engines.providers.messages import MessagesEngine
 from studio.engines.providers.responses import ResponsesEngine
@@ -20,18 +29,31 @@ from studio.engines.providers.transport import Service
 from studio.engines.seam import Engine, Reply, Request
 from studio.engines.session import ModelSession
 from studio.engines.status import Status
+from studio.outbound.secrets import Unreadable
 
-__all__ = ["Choice", "Status", "configured", "open_session", "prepare", "shutdown", "status"]
+__all__ = [
+    "Choice",
+    "Status",
+    "configured",
+    "of_server",
+    "open_session",
+    "prepare",
+    "require_room",
+    "shutdown",
+    "status",
+]
 
-ANTHROPIC_URL = "https://api.anthropic.com"
-OPENAI_URL = "https://api.openai.com/v1"
-DEFAULT_MODELS = {
-    "anthropic": ("claude-sonnet-5-6", "claude-haiku-5-5"),
-    "openai": ("gpt-6.2-sol", "gpt-6-luna"),
-}
 NO_ENGINE = (
-    "No language model is set up. Set SAYSO_ENGINE to local, or to anthropic or openai with an "
-    "API key, and restart Sayso."
+    "No language model is set up. An owner can add a key in Settings → Model. Or set SAYSO_ENGINE "
+    "to local, or to anthropic or openai with an API key, and restart Sayso."
+)
+KEY_REMOVED = (
+    "This design began on a key of your organisation’s that has since been removed. In Settings → "
+    "Model, an owner can add it again, or move older designs to the model that is now in use."
+)
+KEY_UNREADABLE = (
+    "Your organisation’s key cannot be read, as the server’s own secret key has changed. An owner "
+    "can enter it again in Settings → Model."
 )
 
 
@@ -43,19 +65,27 @@ class Choice(BaseModel):
     name: str
     strong: str
     fast: str
+    own: bool = False  # On the organisation's key.
 
 
 def configured() -> Choice:
-    """The engine for new designs. Raises `ImproperlyConfigured` for one that does not exist."""
+    """The engine for new designs, and for agents."""
+    if own := own_engine_of(_organisation()):
+        return Choice(name=own.provider, strong=own.strong, fast=own.fast, own=True)
+    return of_server()
+
+
+def of_server() -> Choice:
+    """Raises `ImproperlyConfigured` for an engine that does not exist."""
     name = settings.ENGINE.strip().lower() or _implied_engine()
     if name in ("local", "none"):
         return Choice(name=name, strong=name, fast=name)  # Whichever model is installed.
-    if name not in DEFAULT_MODELS:
+    if name not in ("anthropic", "openai"):
         raise ImproperlyConfigured(
             f"SAYSO_ENGINE is “{settings.ENGINE}”. Set it to anthropic, openai, local or none, or "
             "leave it unset."
         )
-    strong, fast = DEFAULT_MODELS[name]
+    strong, fast = PROVIDERS[name].strong, PROVIDERS[name].fast
     if name == "openai" and _is_compatible_server():  # One name is enough for such a server.
         strong, fast = settings.FAST_MODEL or strong, settings.STRONG_MODEL or fast
     return Choice(
@@ -67,26 +97,38 @@ def open_session(choice: Choice, checkpoint: Callable[[], None] = lambda: None) 
     """Never fails: where there is no model to be had, the first question says so."""
     if choice.name == "none":  # Nothing was pinned, so an engine that is set up later will do.
         choice = configured()
-    engine = _engine(choice.name)
-    return ModelSession(engine, {"strong": choice.strong, "fast": choice.fast}, checkpoint)
+    engine, organisation = _engine(choice), _organisation()
+    session = ModelSession(engine, {"strong": choice.strong, "fast": choice.fast}, checkpoint)
+    if organisation and not isinstance(engine, _Missing):
+        session.meter = Meter(organisation, choice.own)
+    return session
 
 
-def status() -> Status:
+def require_room(choice: Choice) -> None:
+    """Refuse work for this engine if the current organisation has reached a cap."""
+    if choice.name != "none":
+        usage.require_room(current_organisation(), own_key=choice.own)
+
+
+def status(choice: Choice | None = None) -> Status:
     """Cheap enough to poll. It never asks a provider, so a wrong key shows only on first use."""
-    choice = configured()
+    if choice is None or choice.name == "none":
+        choice = configured()
+    engine, organisation = _engine(choice), _organisation()
     if choice.name == "none":
         return Status("none", "", "off", NO_ENGINE)
+    if isinstance(engine, _Missing):
+        return Status(choice.name, choice.strong, "off" if choice.own else "failed", engine.reason)
+    if organisation and (reason := usage.reason_to_stop(organisation, own_key=choice.own)):
+        return Status(choice.name, choice.strong, "off", reason)
     if choice.name == "local":
         return _local_status()
-    engine = _engine(choice.name)
-    if isinstance(engine, _Missing):
-        return Status(choice.name, choice.strong, "failed", engine.reason)
     return Status(choice.name, choice.strong, "ready", "The model is ready")
 
 
 def prepare() -> None:
     """Begin to fetch and load what the engine needs. After a failure, this tries again."""
-    name, folder = configured().name, settings.CACHE_DIR / "models"
+    name, folder = of_server().name, settings.CACHE_DIR / "models"
     if name == "local":
         supervisor.start()
     elif name != "none" and not encoder.is_installed(folder):
@@ -118,8 +160,28 @@ def _is_compatible_server() -> bool:
     return not (settings.OPENAI_BASE_URL or OPENAI_URL).startswith("https://api.openai.com/")
 
 
-def _engine(name: str) -> Engine:
-    if configured().name == "none":
+def _organisation() -> Organisation | None:
+    try:
+        return current_organisation()
+    except NoOrganisation:
+        return None
+
+
+def _engine(choice: Choice) -> Engine:
+    """Never another than the one that was chosen: people's words go only where they expect."""
+    if not choice.own:
+        return _servers_engine(choice.name)
+    own = own_engine_of(_organisation())
+    if own is None or own.provider != choice.name:
+        return _Missing(choice.name, KEY_REMOVED)
+    try:
+        return own.connect()
+    except Unreadable:
+        return _Missing(choice.name, KEY_UNREADABLE)
+
+
+def _servers_engine(name: str) -> Engine:
+    if of_server().name == "none":
         return _Missing(name, NO_ENGINE)
     if name == "local":
         return LocalEngine()
@@ -135,9 +197,7 @@ def _engine(name: str) -> Engine:
     return _Missing(name, "This design's model is no longer offered. Start a new design.")
 
 
-def _hosted(
-    adapter: type[MessagesEngine | ResponsesEngine | ChatEngine], label: str, key: str, url: str
-) -> Engine:
+def _hosted(adapter: Adapter, label: str, key: str, url: str) -> Engine:
     prefix = adapter.name.upper()
     if not (key and key.isascii() and key.isprintable()):
         return _Missing(adapter.name, f"Set {prefix}_API_KEY to your API key, and restart Sayso.")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from django.db import connections
 from pydantic import BaseModel, ValidationError
@@ -36,11 +36,19 @@ class Usage:
     seconds: float = 0.0
 
 
+class Metering(Protocol):
+    def allow(self) -> None:
+        """Raises an `EngineError` if no more may be spent."""
+
+    def record(self, reply: Reply) -> None: ...
+
+
 @dataclass
 class ModelSession:
     engine: Engine
     models: Mapping[Tier, str]
     checkpoint: Callable[[], None] = lambda: None  # Raises once the turn should stop.
+    meter: Metering | None = None
     usage: Usage = field(default_factory=Usage)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -136,6 +144,8 @@ class ModelSession:
 
     def _counted(self, send: Callable[[Asked], Replied], request: Asked) -> Replied:
         self.checkpoint()
+        if self.meter:
+            self.meter.allow()
         started = time.monotonic()
         try:
             reply = send(request)
@@ -146,6 +156,8 @@ class ModelSession:
         with self._lock:
             self.usage.input_tokens += reply.input_tokens
             self.usage.output_tokens += reply.output_tokens
+        if self.meter:
+            self.meter.record(reply)
         return reply
 
     def _pause(self, seconds: float) -> None:

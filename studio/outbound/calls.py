@@ -17,6 +17,7 @@ from studio.text import quoted
 
 SECONDS = 10
 MAX_BYTES = 1_000_000
+PASSED_ON = ("content-type", "retry-after", "retry-after-ms")
 
 
 class CallFailed(Exception):
@@ -63,6 +64,22 @@ def call(
         raise CallFailed(f"{host} {why}.", True) from None
     except (httpx2.HTTPError, httpx2.InvalidURL):
         raise CallFailed(f"{host} broke off, or did not answer in HTTP.", True) from None
+
+
+class GuardedTransport(httpx2.AsyncBaseTransport):
+    """The same rules, for a library that makes its own requests. Raises `CallFailed` too."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        target, found = await asyncio.to_thread(_checked, str(request.url), addresses.resolve)
+        body = await request.aread()
+        requests = [_request(request.method, target, each, request.headers, body) for each in found]
+        reply = await _send(requests, self.seconds, MAX_BYTES, None)
+        # Without the other headers, the library neither follows a redirect nor unpacks the body.
+        kept = {name: reply.headers[name] for name in PASSED_ON if name in reply.headers}
+        return httpx2.Response(reply.status, headers=kept, content=reply.body)
 
 
 def _checked(url: str, resolve: Callable[[str], list[Address]]) -> tuple[httpx2.URL, list[Address]]:

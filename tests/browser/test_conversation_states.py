@@ -23,7 +23,7 @@ def page(any_page, settings):
 
 def test_a_design_goes_from_empty_to_working_to_stopped(page, api, check, monkeypatch):
     downloading = Status("local", "", "downloading", "Downloading the model: 1.4 of 3.4 GB", 0.4)
-    monkeypatch.setattr(registry, "status", lambda: downloading)
+    monkeypatch.setattr(registry, "status", lambda *pinned: downloading)
     page.goto(f"/designs/{Talk(api, 'workspace', '').id}")
     check(page, "empty")
 

@@ -9,6 +9,7 @@ from builder.agents.mcp.tokens import Holder
 from builder.agents.parsing import parse
 from builder.agents.shapes.base import Shape
 from studio.accounts.tenancy import acting_for
+from studio.conversations.offering import require_offered
 
 JSON = dict[str, Any]
 
@@ -36,6 +37,8 @@ class DesignerTool:
 
     def call(self, holder: Holder, sent: JSON) -> JSON | Picture:
         with acting_for(holder.actor.organisation):
+            if not self.read_only:
+                require_offered(holder.type)
             return self.function(holder, parse(self.arguments, sent))
 
 

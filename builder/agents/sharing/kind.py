@@ -72,6 +72,9 @@ class AgentTemplateKind(Kind):
     def result(self, key: str, *, actor: Member) -> JSON:
         return AgentSerializer(access_agent(actor, UUID(key))).data
 
+    def design_type(self, template: Template) -> str:
+        return str(template.plan["config"]["type"])
+
     def share_url(self, template: Template, *, actor: Member) -> str | None:
         if template.source in (Source.IMPORT, Source.STARTER):
             return None

@@ -15,9 +15,10 @@ from pydantic import ValidationError
 from studio.conversations import designs
 from studio.conversations.access import access_design
 from studio.conversations.admission import admit
-from studio.conversations.kinds import all_kinds, kind_of
+from studio.conversations.kinds import kind_of
 from studio.conversations.models import Design, Gate
 from studio.conversations.moves import Move
+from studio.conversations.offering import offered_kinds, why_off
 from studio.engines import registry
 from studio.errors import Conflict, Invalid
 from studio.pages import MemberRequest, go_to, member_required
@@ -30,7 +31,8 @@ from studio.questions import UNSURE, Answer
 def conversation(request: MemberRequest, design_id: UUID) -> HttpResponse:
     design = access_design(request.member, design_id)
     if "revision" not in request.GET:
-        context = _context(request, design) | {"model": registry.status()}
+        model = registry.status(registry.Choice(**design.engine))
+        context = _context(request, design) | {"model": model, "switched_off": why_off(design.type)}
         return render(request, "conversations/design.html", context)
     if request.GET["revision"] != str(design.revision):
         return _redraw(request, design_id)
@@ -114,7 +116,7 @@ def _context(request: MemberRequest, design: Design) -> dict[str, Any]:
     return {
         "design": design,
         "kind": kind,
-        "other_kinds": [other for other in all_kinds() if other is not kind],
+        "other_kinds": [other for other in offered_kinds() if other is not kind],
         "turn": turn,
         "gate": gate,
         "questions": gate.payload if gate and gate.type == Gate.QUESTIONS else None,

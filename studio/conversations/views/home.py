@@ -10,13 +10,15 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from studio.accounts.usage import CapReached
 from studio.conversations.choosing import AUTO
 from studio.conversations.designs import create_design, recent_designs
-from studio.conversations.kinds import DesignKind, all_kinds, kind_of
+from studio.conversations.kinds import DesignKind, kind_of
 from studio.conversations.models import Design, Gate, Status
 from studio.conversations.moves import MAX_MESSAGE_LENGTH
+from studio.conversations.offering import offered_kinds
 from studio.engines import registry
-from studio.errors import Invalid, TooLarge
+from studio.errors import Forbidden, Invalid, TooLarge
 from studio.pages import MemberRequest, go_to, member_required
 
 PAGE_SIZE = 12
@@ -41,9 +43,10 @@ class Recent:
 def home(request: MemberRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
+        request.member.require_editor()
         try:
             return go_to(request, "design", _start(request).pk)
-        except (Invalid, TooLarge) as refusal:
+        except (Invalid, TooLarge, Forbidden, CapReached) as refusal:
             error = refusal.message
 
     page = Paginator(recent_designs(request.member), PAGE_SIZE).get_page(request.GET.get("page"))
@@ -52,7 +55,7 @@ def home(request: MemberRequest) -> HttpResponse:
     if request.htmx.target == "recent":
         return render(request, "conversations/_recent.html", context)
     form = {
-        "kinds": all_kinds(),
+        "kinds": offered_kinds(),
         "prompt": request.POST.get("prompt", ""),
         "chosen": request.POST.get("type") or request.GET.get("type"),
         "error": error,

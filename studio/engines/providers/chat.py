@@ -44,10 +44,8 @@ class ChatEngine:
     async def _send(self, request: Request, body: dict[str, Any]) -> Reply:
         import openai
 
-        async with openai.AsyncOpenAI(
-            **transport.client_options(openai, self.service),
-            http_client=openai.DefaultAsyncHttpxClient(trust_env=self.uses_proxy),
-        ) as client:
+        options = transport.client_options(openai, self.service, proxy=self.uses_proxy)
+        async with openai.AsyncOpenAI(**options) as client:
             completion = await client.chat.completions.create(**body)
         choice, usage = completion.choices[0], completion.usage
         if choice.finish_reason == "content_filter" or choice.message.refusal:

@@ -9,8 +9,11 @@ from email.utils import parsedate_to_datetime
 from types import ModuleType
 from typing import Any, Protocol, TypeVar
 
+import httpx2
+
 from studio.engines.errors import BadReply, EngineError, Overflow, TransientError
 from studio.engines.seam import Request
+from studio.outbound.calls import CallFailed, GuardedTransport
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +24,15 @@ CONNECT_SECONDS = 10
 THINKING_TOKENS = 8000  # Hosted models think first, and that counts against the same limit.
 NO_CREDIT = ("insufficient_quota", "billing_error", "credit balance", "spend_limit", "usage limits")
 TOO_LONG = ("context_length", "context length", "context_size", "context window", "is too long")
+PLAIN_HEADERS = (
+    "accept",
+    "anthropic-version",
+    "content-length",
+    "content-type",
+    "host",
+    "user-agent",
+)
+IN_SETTINGS = "An owner can change it in Settings → Model."
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,8 @@ class Service:
     deadline: float
     key_setting: str = ""
     concurrency: int = 1
+    own: bool = False  # The key is an organisation's, and not the server's.
+    guarded: bool = False  # So is the address.
 
 
 class Asking(Protocol):
@@ -53,14 +67,33 @@ def turns(request: Request) -> list[Any]:
     return [*messages, {"role": "user", "content": request.text.strip() or "(nothing)"}]
 
 
-def client_options(sdk: ModuleType, service: Service) -> dict[str, Any]:
+def client_options(sdk: ModuleType, service: Service, *, proxy: bool = True) -> dict[str, Any]:
     """The session does the retrying and `call` keeps the time, so the SDK does neither."""
     return {
         "api_key": service.key,
         "base_url": service.url,
         "max_retries": 0,
         "timeout": sdk.Timeout(None, connect=CONNECT_SECONDS),
+        "http_client": sdk.DefaultAsyncHttpxClient(
+            trust_env=proxy and not service.guarded, **_for_an_organisation(sdk, service)
+        ),
     }
+
+
+def _for_an_organisation(sdk: ModuleType, service: Service) -> dict[str, Any]:
+    async def sign(request: httpx2.Request) -> None:
+        """The SDKs add headers from the environment, which are the operator's secrets."""
+        for name in set(request.headers) - set(PLAIN_HEADERS):
+            del request.headers[name]
+        if sdk.__name__ == "anthropic":
+            request.headers["X-Api-Key"] = service.key
+        else:
+            request.headers["Authorization"] = f"Bearer {service.key}"
+
+    if not service.own:
+        return {}
+    guard = {"transport": GuardedTransport(service.deadline)} if service.guarded else {}
+    return {"event_hooks": {"request": [sign]}, "follow_redirects": False, **guard}
 
 
 def call(
@@ -72,7 +105,10 @@ def call(
     except sdk.APIStatusError as error:
         logger.warning("%s answered with status %s.", service.label, error.status_code)
         raise _refusal(service, request, error) from None
-    except sdk.APIConnectionError:
+    except (sdk.APIConnectionError, CallFailed) as error:
+        cause = error if isinstance(error, CallFailed) else error.__cause__
+        if isinstance(cause, CallFailed):
+            raise (TransientError if cause.retryable else EngineError)(cause.message) from None
         raise TransientError(
             f"{service.label} could not be reached. Check the connection, and try again."
         ) from None
@@ -124,6 +160,13 @@ def _refusal(service: Service, request: Asking, error: Any) -> EngineError:
         )
     if status == 413 or any(sign in said for sign in TOO_LONG):
         return too_long()
+    if status in (401, 403) and service.own:
+        return EngineError(f"{who} did not accept your organisation’s key. {IN_SETTINGS}")
+    if status == 404 and service.own:
+        or_address = ", or its address is wrong" if service.guarded else ""
+        return EngineError(
+            f"{who} has no model called “{request.model}”{or_address}. {IN_SETTINGS}"
+        )
     if status in (401, 403) and service.key_setting:
         return EngineError(
             f"{who} did not accept the key. Check {service.key_setting}, and restart Sayso."
