@@ -7,8 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.dispatch import Signal
 
-from builder.records import sql
-from builder.records.models import Revision
+from builder.records import revisions
 from builder.records.schema import Table
 from studio.live import nudge
 
@@ -17,6 +16,9 @@ records_changed = Signal()
 # Sent in the transaction that erases records, with `erased`, a `traces.Erased`.
 # Whoever keeps a copy of them deletes it.
 records_erased = Signal()
+# Sent in the transaction that creates or changes a record, with `record` and `before`: its values
+# until then, or None if it is new. It is on the path of every write, so a receiver must be quick.
+record_written = Signal()
 
 _held: ContextVar[dict[tuple[Table, str], list[int]] | None] = ContextVar("held", default=None)
 
@@ -37,7 +39,7 @@ def announce(table: Table, record_ids: Sequence[int], event: str) -> None:
         held[table, event] += record_ids
         return
     transaction.on_commit(send, robust=True)
-    announce_table(table)
+    announce_table(table, record_ids)
 
 
 @contextmanager
@@ -53,14 +55,9 @@ def announcing_once() -> Iterator[None]:
         announce(table, list(dict.fromkeys(ids)), event)
 
 
-def announce_table(table: Table) -> None:
-    """Tell open pages that its records have changed."""
-    revisions = Revision._meta.db_table
-    sql.run(
-        f"INSERT INTO {revisions} (table_id, organisation_id, number) VALUES (%s, %s, 1) "
-        f"ON CONFLICT (table_id) DO UPDATE SET number = {revisions}.number + 1",
-        [table.id, table.schema.organisation_id],
-    )
+def announce_table(table: Table, record_ids: Sequence[int] = ()) -> None:
+    """Tell open pages that its records have changed: these, or any."""
+    revisions.note(table, record_ids)
     nudge(live_group(table.workspace_id))
 
 

@@ -43,6 +43,7 @@ class Revision(Owned):
         StoredTable, primary_key=True, on_delete=models.CASCADE, related_name="+"
     )
     number = models.BigIntegerField()
+    recent = models.TextField(db_default="", help_text="What they touched, the latest first.")
 
     def __str__(self) -> str:
         return str(self.number)
