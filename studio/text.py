@@ -30,7 +30,7 @@ def quoted(value: object, limit: int = 80) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def listed(things: Iterable[str]) -> str:

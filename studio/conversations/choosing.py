@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import snowballstemmer
@@ -60,6 +60,7 @@ def _by_words(brief: str, kinds: tuple[tuple[str, ...], ...]) -> list[float]:
     ]
 
 
-def _stems(text: str) -> set[str]:
+@lru_cache(maxsize=512)  # The typical briefs are asked for every time.
+def _stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W\d_]{3,}", text.casefold())
-    return set(snowballstemmer.stemmer("english").stemWords(words))
+    return frozenset(snowballstemmer.stemmer("english").stemWords(words))

@@ -10,7 +10,7 @@ from builder.records.changes.usage import users_of, uses_in
 from builder.records.fields import ALL_TYPES
 from builder.records.formulas.calculations import in_words
 from builder.records.schema import Field, Table
-from studio.text import listed, quoted
+from studio.text import counted, listed, quoted
 
 EXAMPLES = 3
 QUOTING = re.compile(r"(?s)^([\d,]+ values? will (?:not )?convert)(?:, such as|:) “.*”")
@@ -55,12 +55,12 @@ def of_conversion(prepared: Prepared, old: Field, new: Field) -> list[str]:
             was = old.display(outcome.before.get(id), prepared.region)
             now = new.display(outcome.after[id], prepared.region)
             example = f", such as {quoted(was, 40)} to {quoted(now, 40)}" if was != now else ""
-        said.append(f"{_count(converted, 'value')} will convert{example}.")
+        said.append(f"{counted(converted, 'value')} will convert{example}.")
     if outcome.unfit:
         texts = list(dict.fromkeys(outcome.unfit.values()))
         examples = listed(quoted(text, 40) for text in texts[:EXAMPLES])
         said.append(
-            f"{_count(len(outcome.unfit), 'value')} will not convert"
+            f"{counted(len(outcome.unfit), 'value')} will not convert"
             f"{', such as' if len(texts) > EXAMPLES else ':'} {examples}. "
             f"{'It is' if len(outcome.unfit) == 1 else 'They are'} kept in a new field, "
             f"{prepared.kept[new.id].label}."
@@ -108,8 +108,4 @@ def _users(prepared: Prepared, part: Table | Field) -> list[str]:
 
 
 def _records(count: int) -> str:
-    return _count(count, "record")
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+    return counted(count, "record")

@@ -20,9 +20,11 @@ NOTHING = frozenset(
 NOTHING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"}
 
 # Values that are plainly right, or plainly wrong, skip the field type's own check.
-HOST = r"(?:[A-Za-z0-9]{1,30}(?:-[A-Za-z0-9]{1,15}){0,2}\.){1,3}[A-Za-z]{2,20}"
+# The commonest form of each comes first, as it is matched several times faster.
+LONG_HOST = r"(?:[A-Za-z0-9]{1,30}(?:-[A-Za-z0-9]{1,15}){0,2}\.){1,3}[A-Za-z]{2,20}"
+HOST = rf"(?:[A-Za-z0-9]{{1,30}}\.[A-Za-z]{{2,20}}|{LONG_HOST})"
 PLAIN_EMAIL = re.compile(rf"[\w+-]{{1,30}}(?:\.[\w+-]{{1,30}}){{0,3}}@{HOST}", re.ASCII)
-PLAIN_PHONE = re.compile(r"\+?\(?[0-9](?:(?:\) |[ .-])?[0-9]){2,20}")
+PLAIN_PHONE = re.compile(r"\+?\(?[0-9](?:[0-9]{2,20}|(?:(?:\) |[ .-])?[0-9]){2,20})")
 PLAIN_URL = re.compile(rf"https?://{HOST}(?:/[\w./?=&%#-]{{0,500}})?", re.ASCII)
 
 

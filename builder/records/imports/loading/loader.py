@@ -19,10 +19,10 @@ from builder.records.imports.loading.rejects import Rejects
 from builder.records.imports.loading.site import Site
 from builder.records.imports.planning.bindings import Binding, Bound
 from builder.records.imports.planning.questions import ADD
-from builder.records.imports.planning.remarks import many
 from builder.records.names import find
 from builder.records.schema import Field, Table
 from studio.errors import TooLarge
+from studio.text import counted
 
 TOO_LONG = "It has more cells than there are headings. Put quotes around a cell with a separator."
 
@@ -177,7 +177,7 @@ class Loader:
         if problems:
             first = min(problems)
             self.notes.append(
-                f"A link was not made in {many(len(problems), 'row')}. "
+                f"A link was not made in {counted(len(problems), 'row')}. "
                 f"In row {batch.numbers[first]:,}, {problems[first][0]}"
             )
         return columns

@@ -11,7 +11,7 @@ from builder.records.imports.planning.bindings import Binding, Bound
 from builder.records.imports.planning.types import NUMERIC, READINGS, nearly, options_of
 from builder.records.plan import PlanField
 from builder.records.region import Region
-from studio.text import quoted
+from studio.text import counted, quoted
 
 THINGS = {
     **dict.fromkeys(NUMERIC, "a number"),
@@ -24,20 +24,16 @@ THINGS = {
 PLACES = {"number": 6, "percent": 6, "currency": 4}
 
 
-def many(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def about_sheet(binding: Binding) -> Iterator[str]:
     sheet, table = binding.sheet, binding.table
     yield from sheet.notes
     if sheet.overlong:
-        yield f"Left out for having more cells than headings: {many(sheet.overlong, 'row')}."
+        yield f"Left out for having more cells than headings: {counted(sheet.overlong, 'row')}."
     used = {bound.column.heading for bound in binding.columns}
     unused = [column for column in sheet.columns if column.heading not in used]
     if unused and len(sheet.columns) >= limits.MAX_FIELDS:
         valued = sum(bool(column.filled) for column in unused)
-        columns = f"{many(len(unused), 'column')}, {valued} with values"
+        columns = f"{counted(len(unused), 'column')}, {valued} with values"
         yield f"A table holds {limits.MAX_FIELDS} fields. Left out: {columns}."
     if table:
         filled = {bound.field for bound in binding.columns}
@@ -63,7 +59,9 @@ def about_column(bound: Bound, region: Region) -> Iterator[str]:
         elif type == "select" and len(found) < len(column.values):
             yield "Values that differ only in capitals become one option."
     elif column.dangling.count:
-        cells = f"{many(column.dangling.count, 'cell')}, such as {quoted(column.dangling.example)}"
+        cells = (
+            f"{counted(column.dangling.count, 'cell')}, such as {quoted(column.dangling.example)}"
+        )
         yield f"No one row matches {cells}, so the column is also kept as a field."
 
 
@@ -76,7 +74,7 @@ def _about_text(bound: Bound) -> Iterator[str]:
         return
     if type := nearly(column):
         misses = column.misses[column.best(*READINGS[type])[0]]
-        cells = f"{many(misses.count, 'cell')}, such as {quoted(misses.example, 40)}"
+        cells = f"{counted(misses.count, 'cell')}, such as {quoted(misses.example, 40)}"
         yield f"Kept as text, since {THINGS[type]} cannot be read from {cells}."
     elif column.fits(".", ",") and column.places > PLACES["number"]:
         yield f"Kept as text, since a number holds only {PLACES['number']} decimal places."
@@ -93,11 +91,11 @@ def _about_reading(bound: Bound, region: Region) -> Iterator[str]:
     elif not best:
         yield f"Most cells are not {THINGS[type]}, and their rows are left out."
     elif (misses := column.misses[best[0]]).count:
-        rows = f"{many(misses.count, 'row')}, such as {quoted(misses.example, 40)}"
+        rows = f"{counted(misses.count, 'row')}, such as {quoted(misses.example, 40)}"
         yield f"Left out for not having {THINGS[type]} here: {rows}."
     if column.nothings:
         example = next((value for value in column.values if value in NOTHING), "n/a")
-        yield f"Taken as empty: {many(column.nothings, 'cell')}, such as {quoted(example)}."
+        yield f"Taken as empty: {counted(column.nothings, 'cell')}, such as {quoted(example)}."
     if type in PLACES and column.places > PLACES[type]:
         yield f"Rounded to {PLACES[type]} decimal places."
     if type in NUMERIC and column.coded and not bound.sheet.exact:
