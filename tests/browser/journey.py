@@ -24,7 +24,8 @@ def create_first_account(page, sayso):
     page.get_by_role("heading", name="What do you need?").wait_for()
 
 
-def describe(page, brief=BRIEF):
+def describe(page, brief=BRIEF, kind="Workspace"):
+    page.locator(".kinds").get_by_text(kind, exact=True).click()
     page.get_by_label("Describe what you need").fill(brief)
     button(page, "Start").click()
     page.wait_for_url("**/designs/*")

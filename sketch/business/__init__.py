@@ -1,0 +1,1 @@
+"""A workspace, a page and an agent, designed together from one description."""

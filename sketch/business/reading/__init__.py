@@ -1,0 +1,1 @@
+"""Sorting what an owner writes: what visitors may read, and what each part should be."""

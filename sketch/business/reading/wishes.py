@@ -1,0 +1,166 @@
+"""All that the author has said, sorted for the three planners."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from pydantic import BaseModel
+
+from builder.agents.planning.asks.languages import translated
+from builder.agents.planning.language.sentences import BULLET
+from builder.agents.planning.reading.brief import ENGLISH, NOTHING, language_of
+from builder.workspaces.planning import Brief
+from sketch.business.reading import cues
+from sketch.business.reading.clauses import Clause, Part, Role, clauses_of, parts_refused
+from sketch.business.reading.introduction import introduction_in_wish, read_introduction
+from sketch.understanding.values import values_in
+from sketch.understanding.words import as_sentence, bare, pattern, unquoted
+from studio.engines.session import ModelSession
+from studio.questions import Answered
+
+OURS = "business."  # Begins the ids of the questions that are not the workspace planner's.
+NAME, TRADE, PURPOSE, DETAILS, FACTS = (
+    OURS + topic for topic in ("name", "trade", "purpose", "details", "facts")
+)
+MOST_SORTED = 12  # Sentences that the model is asked about.
+A_PLACE = pattern(r"\b(?:we're|we are|find us|based|located|address)\b.*\b(?:in|at|on|is) ")
+
+
+class Audience(BaseModel):
+    meant_for: Literal["customers", "builder"]
+
+
+SORTING = (
+    "A business owner is talking to the builder of their software. Say whether the sentence is "
+    "something for their customers to read, or only background for the builder."
+)
+SORTED = [
+    ("We also resole climbing boots.", Audience(meant_for="customers")),
+    ("My nephew used to do all the admin.", Audience(meant_for="builder")),
+    ("The phone never stops and I fall behind.", Audience(meant_for="builder")),
+    ("There is a ramp at the side door.", Audience(meant_for="customers")),
+]
+
+
+@dataclass
+class Wishes:
+    brief: Brief
+    clauses: list[Clause]
+    name: str = ""
+    trade: str = ""
+    facts: list[str] = field(default_factory=list)  # For visitors, in the author's words.
+    left_out: list[str] = field(default_factory=list)  # What the model took for background.
+    refused: set[Part] = field(default_factory=set)
+
+    def said(self, *roles: Role) -> str:
+        """The author's words for these roles, on the lines that they were written on."""
+        kept = (clause for clause in self.clauses if clause.role in roles)
+        return "\n".join(
+            " ".join(_whole(clause) for clause in line)
+            for _, line in groupby(kept, key=lambda clause: clause.line)
+        )
+
+    def english(self, *roles: Role) -> list[str]:
+        return [clause.english for role in roles for clause in self.clauses if clause.role == role]
+
+    def answer(self, question_id: str) -> Answered | None:
+        given = (one for one in reversed(self.brief.answers) if not one.unsure)
+        return next((one for one in given if one.question.id == question_id), None)
+
+    def typed(self, question_id: str) -> str:
+        answer = self.answer(question_id)
+        return "" if answer is None or NOTHING.fullmatch(answer.text) else answer.text
+
+    @property
+    def introduction(self) -> str:
+        """Who the author is, for a planner."""
+        if pattern(r"(?:an?|the) ").match(self.trade):
+            return as_sentence(f"I run {', '.join(filter(None, [self.name, self.trade]))}")
+        return as_sentence(self.trade or (self.name and f"I run {self.name}"))
+
+
+def read_wishes(model: ModelSession, brief: Brief) -> Wishes:
+    text = "\n\n".join([brief.text, *brief.notes])
+    foreign = language_of(text) != ENGLISH
+    wishes = Wishes(
+        brief, clauses_of(text, lambda said: translated(model, said, ENGLISH) if foreign else said)
+    )
+    _find_refusals(wishes)
+    about = [clause for clause in wishes.clauses if clause.role == "about"]
+    _introduce(wishes, about)
+    wishes.facts += [fact for clause in wishes.clauses if (fact := _told(clause))]
+    _sort_facts(model, wishes, about)
+    wishes.facts += wishes.typed(FACTS).splitlines()
+    return wishes
+
+
+def _whole(clause: Clause) -> str:
+    return clause.text if clause.listed or clause.text.endswith(":") else as_sentence(clause.text)
+
+
+def _find_refusals(wishes: Wishes) -> None:
+    for text in wishes.english("refusal"):
+        wishes.refused |= parts_refused(text)
+        if cues.HAS_A_PAGE.search(text) and not wishes.english("page"):
+            wishes.refused.add("page")
+
+
+def _introduce(wishes: Wishes, about: list[Clause]) -> None:
+    """Takes the sentences that it uses out of `about`."""
+    in_wishes = map(introduction_in_wish, wishes.english("page", "agent", "tables"))
+    for text in filter(None, in_wishes):
+        found = read_introduction(text)
+        if not about or found.name:
+            wishes.name, wishes.trade = wishes.name or found.name, wishes.trade or found.trade
+            wishes.facts += filter(None, [found.more])
+    for clause in [each for each in about[:3] if not (each.listed or each.text.endswith(":"))]:
+        found = read_introduction(clause.english)
+        names = found.name and not wishes.name and found.name in clause.text
+        # After the opening, only "called" shows that a name is the business's.
+        names = names and (not wishes.trade or pattern("called|named").search(clause.english))
+        if names or (found.trade and not wishes.trade):
+            wishes.name = found.name if names else wishes.name
+            if clause.english != clause.text:
+                wishes.trade = wishes.trade or bare(clause.text)
+            else:
+                spare = found.trade if wishes.trade else ""
+                wishes.facts += filter(None, [spare, found.more])
+                wishes.trade = wishes.trade or found.trade
+            about.remove(clause)
+    if told := wishes.typed(TRADE):
+        found = read_introduction(told)
+        wishes.name, wishes.trade = wishes.name or found.name, found.trade or bare(told)
+        wishes.facts += filter(None, [found.trade and found.more])
+    wishes.name = " ".join((unquoted(wishes.typed(NAME)) or wishes.name).split())[:80]
+
+
+def _told(clause: Clause) -> str:
+    """The fact in "the page should say that we deliver"."""
+    if clause.role not in ("page", "agent") or clause.english != clause.text:
+        return ""
+    found = cues.TELLING.search(clause.text)
+    return clause.text[found.end() :].replace(")", "") if found else ""
+
+
+def _sort_facts(model: ModelSession, wishes: Wishes, about: list[Clause]) -> None:
+    """Code keeps prices, hours and addresses. Of the rest, the model may hold some back."""
+    doubtful = [clause for clause in about if not _is_plainly_public(clause)][:MOST_SORTED]
+    verdicts = model.each(
+        lambda clause: model.ask(
+            Audience, instruction=SORTING, examples=SORTED, text=clause.english[:300], max_tokens=20
+        ),
+        doubtful,
+    )
+    held = [one for one, its in zip(doubtful, verdicts, strict=True) if its.meant_for == "builder"]
+    wishes.left_out = [clause.text for clause in held]
+    wishes.facts += [
+        BULLET.sub("", clause.text, count=1) if BULLET.match(clause.text) else clause.text
+        for clause in about
+        if clause not in held and not clause.text.endswith(":")
+    ]
+
+
+def _is_plainly_public(clause: Clause) -> bool:
+    exact = any(kind != "number" for kind, _ in values_in(clause.english))
+    heading = clause.text.endswith(":")
+    return exact or heading or clause.listed or bool(A_PLACE.search(clause.english))
