@@ -9,6 +9,7 @@ from django.db.models import Max
 from pydantic import ValidationError
 
 from builder.records import filters, limits, saving, totals
+from builder.records.changes import holding
 from builder.records.forms import in_page_order
 from builder.records.loading import schemas_of
 from builder.records.models import StoredView, Workspace
@@ -108,6 +109,7 @@ def delete_view(view: View, *, actor: Member) -> None:
     view = access_view(table, view.id)
     if [other for other in table.views if other.type == "table"] == [view]:
         raise Conflict(f"{quoted(view.name)} is the only table view, so it has to stay.")
+    holding.check_view(view)
     StoredView.objects.filter(pk=view.id).delete()
     _publish(workspace)
 

@@ -1,6 +1,7 @@
 """Finding, renaming and deleting workspaces. Every member of the organisation may read them."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from uuid import UUID
 
 from django.db import transaction
@@ -10,13 +11,16 @@ from builder.records import attachments
 from builder.records.loading import schemas_of
 from builder.records.models import Attachment, StoredTable, Workspace
 from builder.records.names import clean_name
-from builder.records.schema import Table
+from builder.records.schema import Schema, Table
 from studio.accounts.models import Member, Role
 from studio.errors import Forbidden, NotFound
 from studio.lookups import Lookup
 
 _shown = Lookup(lambda: QuerySet(Workspace).filter(hidden=False), "pk", "organisation")
 _locked = Lookup(lambda: QuerySet(Workspace).select_for_update(no_key=True), "pk", "organisation")
+
+# Each is given the workspace's name and schema, and may refuse.
+before_deleting: list[Callable[[str, Schema], None]] = []
 
 
 def list_workspaces(actor: Member) -> QuerySet[Workspace]:
@@ -76,6 +80,8 @@ def delete_workspace(workspace: Workspace, *, actor: Member) -> None:
     current = lock_workspace(actor, workspace.pk)
     if not can_delete(current, actor):
         raise Forbidden("Only an owner, or the person who made this workspace, can delete it.")
+    for check in before_deleting:
+        check(current.name, schemas_of([current])[0])
     attachments.release(Attachment.objects.filter(table__workspace=current))
     current.delete()
 

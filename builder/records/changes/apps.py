@@ -6,7 +6,8 @@ class ChangesConfig(AppConfig):
     label = "changes"
 
     def ready(self) -> None:
-        from builder.records import signals
-        from builder.records.changes import replaced
+        from builder.records import signals, workspaces
+        from builder.records.changes import holding, replaced
 
         signals.records_erased.connect(replaced.forget)
+        workspaces.before_deleting.append(holding.check_workspace)

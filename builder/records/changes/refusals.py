@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from builder.records import filters
+from builder.records.changes import holding
 from builder.records.changes.keys import key_of, named_in
 from builder.records.changes.renaming import Options
 from builder.records.changes.usage import Use, users_of, uses_in
@@ -12,7 +13,7 @@ from builder.records.plan import Plan
 from builder.records.schema import Field, Rule, Table, View
 from builder.records.schema.views import with_fields
 from studio.errors import Invalid
-from studio.text import listed, quoted
+from studio.text import quoted
 
 if TYPE_CHECKING:
     from builder.records.changes.preparing import Prepared
@@ -40,12 +41,11 @@ def _check_removals(prepared: Prepared) -> None:
     for part in removed:
         if users := [use.what for use in users_of(part, uses) if _is_in_the_way(use, prepared)]:
             name = part.name if isinstance(part, Table) else part.label
-            raise Invalid(
-                f"{quoted(name)} is used by {listed(users)}. "
-                f"Change or remove {'that' if len(users) == 1 else 'those'} first.",
-                code="in_use",
-                details={"key": key_of(part), "used_by": users},
-            )
+            raise holding.in_use(name, users, key=key_of(part))
+    views = {view.id for table in prepared.new.tables for view in table.views}
+    for view in (view for table in prepared.old.tables for view in table.views):
+        if view.id not in views:
+            holding.check_view(view)
 
 
 def _is_in_the_way(use: Use, prepared: Prepared) -> bool:

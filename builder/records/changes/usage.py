@@ -1,6 +1,6 @@
 """What uses a table or a field. Other apps register their own uses, such as a page's form."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from typing import NamedTuple
 
 from builder.records import rules
@@ -12,18 +12,25 @@ from builder.records.stored.views import plan_view
 
 class Use(NamedTuple):
     what: str  # Such as "the form on the page Bookings".
-    parts: set[Field | Table]
+    parts: Set[Field | Table | View]
     user: Field | View | Rule | None = None  # If it is part of the workspace itself.
 
 
 Finder = Callable[[Schema], Iterable[Use]]
 
-_finders: list[Finder] = []
+_finders: dict[Finder, bool] = {}
 
 
-def register(finder: Finder) -> None:
-    """Nothing that the finder names can be removed until it no longer names it."""
-    _finders.append(finder)
+def register(finder: Finder, *, within: bool = False) -> None:
+    """Nothing that the finder names can be removed until it no longer names it.
+
+    Nor can the workspace, unless the users are `within` it and would go with it.
+    """
+    _finders[finder] = within
+
+
+def outside_uses_in(schema: Schema) -> list[Use]:
+    return [use for finder, within in _finders.items() if not within for use in finder(schema)]
 
 
 def uses_in(schema: Schema) -> list[Use]:

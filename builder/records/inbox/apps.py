@@ -10,5 +10,5 @@ class InboxConfig(AppConfig):
         from builder.records.inbox import fields, forgetting
 
         menu.add_action("Messages", url_name="inbox", icon="inbox")
-        usage.register(fields.uses)
+        usage.register(fields.uses, within=True)
         signals.records_erased.connect(forgetting.forget)
