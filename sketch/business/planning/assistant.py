@@ -57,6 +57,7 @@ class _Notes:
 
 def plan_assistant(run: Run, wishes: Wishes) -> Outline:
     """The designer is not given the facts: they come from the page, so the two stay the same."""
+    # Given a name, the designer does not ask the model for a title.
     asked = f"A chat assistant for {wishes.name or 'Visitors'}.\n{wishes.said('agent')}"
     brief = planning.Brief(type=CHAT, text=asked)
     overview = planning.design(run.model, brief, planning.Research(), _Notes(run))

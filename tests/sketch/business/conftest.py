@@ -1,25 +1,9 @@
-import json
-
 import pytest
 
 from sketch.business import kind
 from studio.engines import registry
-from studio.engines.seam import Reply
 from studio.engines.status import Status
-from tests.any_model import dullest
-from tests.scripted import ScriptedEngine
-from tests.sketch.business.examples import ANSWERS
-
-
-class DullEngine(ScriptedEngine):
-    """What is not scripted gets the dullest answer that fits."""
-
-    def complete(self, request):
-        if request.schema.__name__ in self.answers:
-            return super().complete(request)
-        self.requests.append(request)
-        schema = request.schema.model_json_schema()
-        return Reply(json.dumps(dullest(schema, schema)), 10, 5)
+from tests.sketch.business.examples import ANSWERS, DullEngine
 
 
 @pytest.fixture(autouse=True)

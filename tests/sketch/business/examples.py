@@ -1,8 +1,19 @@
+import json
+from unittest.mock import Mock
+
 from builder.records import reading, storage
 from builder.records.loading import schemas_of
 from builder.records.models import Workspace
 from builder.records.querying import Query
-from tests.conversations.helpers import Talk, work
+from builder.workspaces.planning import Brief
+from sketch.business.memory import Blueprint, review_gate
+from sketch.business.planning.page import plan_page
+from sketch.business.planning.tables import plan_tables
+from sketch.business.reading.wishes import read_wishes
+from studio.engines.seam import Reply
+from tests.any_model import dullest
+from tests.conversations.helpers import Talk, design_at_gate, work
+from tests.scripted import ScriptedEngine
 
 ABOUT = (
     "We are Muddy Paws, a dog grooming salon, open Tuesday to Saturday 9am to 5pm. A bath is £20."
@@ -26,11 +37,36 @@ ANSWERS = {
 }
 
 
+class DullEngine(ScriptedEngine):
+    """What is not scripted gets the dullest answer that fits."""
+
+    def complete(self, request):
+        if request.schema.__name__ in self.answers:
+            return super().complete(request)
+        self.requests.append(request)
+        schema = request.schema.model_json_schema()
+        return Reply(json.dumps(dullest(schema, schema)), 10, 5)
+
+
 def described(api, brief=BRIEF):
     talk = Talk(api, "business", brief)
     work()
     assert talk.design["turn"]["status"] == "done", talk.design["turn"]
     return talk
+
+
+def at_review(actor):
+    """A business of tables and a page that waits for approval, made without any turn."""
+    model = DullEngine(**ANSWERS).session()
+    wishes = read_wishes(model, Brief(text=BRIEF))
+    proposal, intake = plan_tables(model, wishes, Mock())
+    sketch = plan_page(model, wishes)
+    gate = review_gate(
+        Blueprint(proposal=proposal, intake=intake, sketch=sketch, has_page=True, outline=None)
+    )
+    design = design_at_gate(actor, gate.type, gate.payload, kind="business")
+    design.gates.update(memo=gate.memo)
+    return design
 
 
 def built_table(design, name):
