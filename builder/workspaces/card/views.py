@@ -71,6 +71,7 @@ def edit(request: MemberRequest, design_id: UUID, part: str) -> HttpResponse:
 @require_POST
 def undo(request: MemberRequest, design_id: UUID) -> HttpResponse:
     design = access_design(request.member, design_id)
+    request.member.require_editor()
     gate = _gate_as_shown(design, _whereabouts(request))
     return _save(request, design, gate, undoing.earlier_plan(request.POST.get("kept", ""), gate))
 
