@@ -2,6 +2,7 @@
 import { draw } from "../studio/voice/controls.js";
 import { choose, mustAsk, remember, settings } from "../studio/voice/settings.js";
 import { Dictation } from "../studio/voice/speech/dictation.js";
+import { joinSpelled } from "../studio/voice/speech/spelling.js";
 import { say, speaker } from "./try.js";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
@@ -12,7 +13,7 @@ let greeting = "";
 
 const dictation = new Dictation({
   urls: document.getElementById("voice-dialog").dataset,
-  onPhrase: (text) => say(text),
+  onPhrase: (text) => say(joinSpelled(text)),
   onChange(state) {
     if (state.fellBack && state.phase === "listening") remember({ recogniser: "whisper" });
     draw(state, "The agent is speaking.");

@@ -1,6 +1,7 @@
 // Talking to a published agent. The server's recogniser is for members, so this is the browser's.
 import { BrowserListener, browserRecogniser } from "../../studio/voice/speech/browser.js";
 import { speak } from "../../studio/voice/speech/speaker.js";
+import { joinSpelled } from "../../studio/voice/speech/spelling.js";
 import { lines, showTrouble, state, textOf } from "./drawing.js";
 import { say, speaker } from "./saying.js";
 
@@ -37,7 +38,7 @@ function start() {
   const events = {
     onListening: listening,
     onCaption: listening,
-    onPhrase: (text) => text && say(text),
+    onPhrase: (text) => text && say(joinSpelled(text)),
     onTrouble: ({ message }) => stop(message),
     onUnavailable: () => stop(DEAF),
   };

@@ -18,6 +18,7 @@ REWRITES = [
     (r"\s&\s", " and "),
     (r"#(?=\d)", "number "),
     (r"\s*\(([^()]*[^\d()][^()]*)\)", r", \1"),
+    (r"(?<=\w[.?!])\.(?!\S)", ""),  # A dictated value ends in a stop of its own.
     (r"\s+", " "),
 ]
 
