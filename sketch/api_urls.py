@@ -14,4 +14,7 @@ of_a_design = [
     path("pictures/<slug:item_id>", api.OnePicture.as_view()),
 ]
 
-urlpatterns = [path("designs/<uuid:design_id>/", include(of_a_design))]
+urlpatterns = [
+    path("designs/<uuid:design_id>/", include(of_a_design)),
+    path("", include("sketch.connections.api_urls")),
+]

@@ -115,7 +115,7 @@ class Listing(Part):
     columns: list[Column] = Field(min_length=1, max_length=MAX_COLUMNS)
 
 
-class Assistant(Part):
+class ChatButton(Part):
     """The button, in a corner of the page, that opens a published agent."""
 
     agent: UUID
@@ -151,14 +151,14 @@ FIELDS: dict[type[Part], tuple[str, ...]] = {
     Form: ("button", "thanks"),
     FormField: ("title", "text"),
     Column: ("title",),
-    Assistant: ("button",),
+    ChatButton: ("button",),
 }
 NEVER_EMPTY: dict[tuple[type[Part], str], str] = {
     (Form, "button"): "The button’s text",
     (Form, "thanks"): "The thank-you",
     (FormField, "title"): "A field’s label",
     (Column, "title"): "A column’s heading",
-    (Assistant, "button"): "The button’s text",
+    (ChatButton, "button"): "The button’s text",
 }
 
 
@@ -168,7 +168,7 @@ class Content(Part):
     language: str = Field(default="en", pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$")
     hero: Hero = Field(default_factory=Hero)
     sections: list[Section] = Field(default=[], max_length=MAX_SECTIONS)
-    assistant: Assistant | None = Field(default=None, exclude_if=_is_absent)
+    assistant: ChatButton | None = Field(default=None, exclude_if=_is_absent)
     edited: list[str] = []  # The addresses of texts that were edited by hand.
 
     @model_validator(mode="after")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sketch.content import FIELDS, Assistant, Column, Content, Form, FormField, Hero, Item, Section
+from sketch.content import FIELDS, ChatButton, Column, Content, Form, FormField, Hero, Item, Section
 from studio.text import listed, quoted
 
 MOST_NAMED = 3
@@ -131,7 +131,7 @@ def _field_changes(
         yield f"moved {_short(new[moved[0]].title)} {moved[1]}"
 
 
-def _assistant_changes(before: Assistant | None, after: Assistant | None) -> Iterator[str]:
+def _assistant_changes(before: ChatButton | None, after: ChatButton | None) -> Iterator[str]:
     if before and after:
         if before.agent != after.agent:
             yield "changed the agent that visitors talk to"

@@ -18,7 +18,8 @@ class Question(BaseModel):
     """The one thing that the author has been asked, and what a yes would do.
 
     A yes to "unpark" puts the parked `subject` on the page, and a yes to "new_goal" starts a
-    clean page for the goal `subject`. "clarify" asks for other words, so a yes does nothing.
+    clean page for the goal `subject`. "clarify" asks for other words, so a yes does nothing;
+    if it has `choices`, naming one of them completes `phrase`.
     """
 
     model_config = ConfigDict(frozen=True)
@@ -27,6 +28,7 @@ class Question(BaseModel):
     kind: Literal["unpark", "new_goal", "clarify"] = "clarify"
     subject: str = ""
     phrase: str = ""
+    choices: tuple[str, ...] = ()
 
 
 class Scope(BaseModel):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from sketch import look, pictures, routing, understanding
+from sketch.connections import obeying, steering, wishes
 from sketch.content import Content
 from sketch.difference import describe
 from sketch.documents import Documents
@@ -73,8 +74,10 @@ class Sitting:
         self.replies.append(HELD.format(question.text))
 
     def _route(self, phrase: str) -> tuple[routing.Step, ...]:
-        words = "\n".join(filter(None, self.timeline.current.typed_content.texts().values()))
-        return _routed(phrase, self.timeline.scope.model_dump_json(), words)
+        content, scope = self.timeline.current.typed_content, self.timeline.scope
+        words = "\n".join(filter(None, content.texts().values()))
+        steps = _routed(phrase, scope.model_dump_json(), words)
+        return steering.steer(phrase, steps, scope, content)
 
     def _take(self, phrase: str, steps: tuple[routing.Step, ...]) -> None:
         if steps == (routing.Think(),):
@@ -102,6 +105,7 @@ class Sitting:
             earlier=self.timeline.previous_content,
             attached=lambda: [source.upload.sha256 for source in pictures.attached(self.page)],
             documents=self.documents.take,
+            connect=obeying.obey,
         )
         scope = self.timeline.scope.model_copy(deep=True)
         return Change(draft, version.typed_style, scope, version.typed_content)
@@ -113,6 +117,10 @@ class Sitting:
     def _step(self, step: routing.Step, change: Change) -> None:
         scope = change.scope
         match step:
+            case steering.Pick(choice=choice, phrase=phrase):
+                scope.question, change.draft.choice = None, choice
+                obeying.obey(change.draft, phrase)
+                self._tell(change)
             case routing.Answer(verdict=verdict) if scope.question:
                 self._answer(scope.question, verdict, change)
             case routing.Park(subject=subject, phrase=phrase):
@@ -126,8 +134,8 @@ class Sitting:
                 scope.audience = audience
                 understanding.address(change.draft, audience)
                 self._tell(change)
-            case routing.Look(wishes=wishes):
-                change.style, reply = look.apply(change.style, wishes)
+            case routing.Look(wishes=wished):
+                change.style, reply = look.apply(change.style, wished)
                 self._did(change, reply)
             case routing.Content(text=text):
                 understanding.understand(change.draft, text, self.model)
@@ -144,10 +152,14 @@ class Sitting:
             self.replies.append("All right, it stays for later." if parked else "Left as it is.")
         elif question.kind == "unpark":
             scope.parked = [idea for idea in scope.parked if idea.subject != question.subject]
-            understanding.include(change.draft, question.subject, question.phrase, self.model)
+            draft, subject = change.draft, question.subject
+            obeying.obey(draft, f"add {subject}")
+            if draft.content == change.told and not draft.question:
+                understanding.include(draft, subject, question.phrase, self.model)
             self._tell(change)
         elif question.kind == "new_goal":
-            change.draft, change.style, change.scope = Draft(Content()), look.Style(), Scope()
+            change.draft = Draft(Content(), connect=obeying.obey)
+            change.style, change.scope = look.Style(), Scope()
             self._open(question.subject, question.phrase, change)
         else:
             self.replies.append("Tell me in other words what you would like.")
@@ -160,6 +172,7 @@ class Sitting:
         self.replies.append(f"I’ll keep {quoted(idea.subject)} for later.")
 
     def _open(self, goal: str, text: str, change: Change) -> None:
+        (text, form), goal = wishes.without_first_form(text), wishes.without_first_form(goal)[0]
         change.scope.goal = change.draft.goal = goal
         if change.style == look.Style():
             change.style = look.first_style(goal)
@@ -169,13 +182,19 @@ class Sitting:
         titles = [quoted(section.title) for section in change.told.sections]
         sections = f", with {listed(titles)}" if titles else ""
         self._did(change, f"Started a page for {quoted(goal)}{sections}.")
-        self.replies.append("Tell me what to add or change.")
+        if (form and obeying.obey(change.draft, form)) or change.draft.question:
+            self._tell(change)
+        if not change.scope.question:
+            self.replies.append("Tell me what to add or change.")
 
     def _tell(self, change: Change) -> None:
         """Say what really became of the words."""
         draft = change.draft
         if difference := describe(change.told, draft.content):
             self._did(change, difference)
+        if draft.question:
+            change.scope.question, self.asked = draft.question, True
+            draft.remarks, draft.question = [*draft.remarks, draft.question.text], None
         self.replies += draft.remarks or ([] if difference else [UNCHANGED])
         change.told, draft.remarks = draft.content.model_copy(deep=True), []
 

@@ -8,6 +8,7 @@ from functools import cache
 from celery import shared_task
 
 from sketch import routing, understanding
+from sketch.connections import wishes
 from studio.engines import registry
 from studio.engines.errors import EngineError
 
@@ -20,7 +21,12 @@ _warm_until = 0.0
 @cache
 def warm_router() -> None:
     """Once, and in this process, as quick phrases are routed in the request."""
-    threading.Thread(target=routing.warm, name="warm-router", daemon=True).start()
+    threading.Thread(target=_warm_rules, name="warm-router", daemon=True).start()
+
+
+def _warm_rules() -> None:
+    routing.warm()
+    wishes.warm()
 
 
 @shared_task

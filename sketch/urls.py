@@ -17,6 +17,7 @@ of_a_design = [
 ]
 
 urlpatterns = [
+    path("", include("sketch.connections.urls")),
     path("designs/<uuid:design_id>/page/", include(of_a_design)),
     path("designs/<uuid:design_id>/phrases", phrases.send_phrase, name="voice-phrase"),
 ]

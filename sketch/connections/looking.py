@@ -14,7 +14,7 @@ from builder.records.querying import Query
 from builder.records.region import Region
 from builder.records.schema import Field, Table, View
 from sketch.connections import choosing
-from sketch.content import Assistant, Content, Form, Listing
+from sketch.content import ChatButton, Content, Form, Listing
 from sketch.rendering.live import Live, Rows
 from studio.accounts.tenancy import current_organisation
 from studio.errors import Invalid
@@ -81,7 +81,7 @@ def shown_fields(listing: Listing, view: View) -> list[Field]:
     return [fields[column.field] for column in listing.columns if column.field in fields]
 
 
-def public_agent(assistant: Assistant) -> PublicAgent | None:
+def public_agent(assistant: ChatButton) -> PublicAgent | None:
     live = PublicAgent.objects.filter(agent=assistant.agent, agent__type__in=PUBLIC_TYPES)
     return live.exclude(agent__published=None).first()
 

@@ -10,10 +10,11 @@ from builder.agents.publishing.models import PUBLIC_TYPES
 from builder.records.names import fold
 from builder.records.schema import Field, Table, View
 from sketch.connections import choosing
+from sketch.connections.purposes import ENQUIRY, Purpose, purpose_of
 from sketch.content import (
     MAX_COLUMNS,
     MAX_FORM_FIELDS,
-    Assistant,
+    ChatButton,
     Column,
     Content,
     Fixed,
@@ -26,17 +27,15 @@ from sketch.rendering.controls import autocomplete_of
 from studio.errors import Invalid
 from studio.text import quoted
 
-BUTTON = "Send"
-THANKS = "Thank you. We have your details, and will be in touch."
-
 
 def form_section(
     table: Table,
     fields: Sequence[Field] | None = None,
     *,
-    title: str = "Get in touch",
-    button: str = BUTTON,
-    thanks: str = THANKS,
+    title: str = "",
+    button: str = "",
+    thanks: str = "",
+    purpose: Purpose | None = None,
     fixed: Mapping[Field, str] | None = None,
     link: Field | None = None,
 ) -> Section:
@@ -47,6 +46,7 @@ def form_section(
     chosen = choosing.usual_fields(table) if fields is None else list(dict.fromkeys(fields))
     link = link or choosing.contact_link(table)
     check_asked(table, link, chosen)
+    purpose = purpose or purpose_of(table.name) or ENQUIRY
     given = {**_from_the_website(table), **(fixed or {})}
     form = Form(
         workspace=table.workspace_id,
@@ -58,10 +58,10 @@ def form_section(
             for field, value in given.items()
             if field not in chosen
         ],
-        button=button,
-        thanks=thanks,
+        button=button or purpose.button,
+        thanks=thanks or purpose.thanks,
     )
-    return Section(kind="form", title=title, form=form)
+    return Section(kind="form", title=title or purpose.title, form=form)
 
 
 def form_field(field: Field, *, among: Sequence[Field] = ()) -> FormField:
@@ -103,11 +103,11 @@ def check_shown(view: View, fields: Sequence[Field]) -> None:
             raise Invalid(f"A list cannot show {quoted(field.label)}. Files stay private.")
 
 
-def assistant_for(agent: Agent, *, button: str = "Chat with us") -> Assistant:
+def assistant_for(agent: Agent, *, button: str = "Chat with us") -> ChatButton:
     """It is on the page for as long as the agent is published."""
     if agent.type not in PUBLIC_TYPES:
         raise Invalid(f"{quoted(agent.name)} is not an agent that visitors can talk to.")
-    return Assistant(agent=agent.pk, button=button)
+    return ChatButton(agent=agent.pk, button=button)
 
 
 def place(content: Content, section: Section) -> None:

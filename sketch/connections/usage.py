@@ -9,14 +9,20 @@ from builder.records.schema import Field, Schema, Table, View
 from sketch.content import Section
 from sketch.models import Version
 from sketch.publishing.models import Publication
+from studio.accounts.models import Member, Role
 from studio.text import quoted
 
 
 def uses_by_pages(schema: Schema) -> Iterator[Use]:
-    """Of the versions that are showing or published. An older one holds nothing back."""
+    """Of the versions that are showing or published. An older one holds nothing back.
+
+    Nor does a page whose author can no longer change it, as nobody could then let go.
+    """
+    editors = Member.objects.filter(organisation=schema.organisation_id).exclude(role=Role.VIEWER)
     published = Publication.objects.exclude(version=None).values("version")
     versions = Version.objects.filter(
         Q(number=F("page__number")) | Q(pk__in=published),
+        page__design__creator__in=editors.values("user"),
         content__icontains=str(schema.workspace_id),
     )
     found: dict[str, set[Field | Table | View]] = {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from sketch.content import MAX_PARAGRAPH, Content, Item, Section, SectionKind
+from sketch.scope import Question
 from sketch.understanding.words import capitalised, key_words, pattern, whole
 
 ABOUT = "About"
@@ -24,7 +25,7 @@ UNTIL_FILLED: dict[SectionKind, str] = {
     "faq": "Have a question? Just ask.",
     "contact": "We would love to hear from you.",
 }
-CLOSING: tuple[SectionKind, ...] = ("prices", "pictures", "hours", "faq", "contact")
+CLOSING: tuple[SectionKind, ...] = ("prices", "list", "pictures", "hours", "faq", "form", "contact")
 KEPT_EDIT = "I left the words that you edited by hand."
 
 CORRECTING = pattern(r"""\b(?:actually|sorry|i meant?|correction|my mistake|oops|instead|wrong
@@ -44,6 +45,10 @@ class Draft:
     attached: Callable[[], list[str]] = list  # The digests of attached pictures.
     documents: Callable[[], list[str]] = list  # The words of attached texts and PDFs.
     remarks: list[str] = field(default_factory=list)  # For the reply.
+    # Deals with a sentence about a form, a list of records or the agent, and says whether it did.
+    connect: Callable[["Draft", str], bool] = lambda draft, sentence: False
+    question: Question | None = None  # Asked when several tables or agents would do.
+    choice: str = ""  # The answer to it.
 
     @cached_property
     def adding(self) -> bool:

@@ -32,6 +32,8 @@ KIND_NAMES: dict[SectionKind, str] = {
     "pictures": r"(?:photo |picture |image )?gallery|pictures|photos|photographs|images",
     "contact": r"contacts?(?: details| info(?:rmation)?| us)?|get in touch",
     "cards": r"cards|services|offers|offerings",
+    "form": r"(?:[\w-]+ )?form",
+    "list": r"list|table",
 }
 CHANNEL_NAMES: dict[Channel, str] = {
     "phone": r"(?:(?:tele)?phone|mobile|contact)(?: number)?|number",

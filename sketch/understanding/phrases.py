@@ -71,6 +71,8 @@ def read(draft: Draft, text: str, model: Model) -> list[str]:
 
 def _read_sentence(draft: Draft, sentence: str, model: Model) -> str:
     """Returns what is left for the page to say."""
+    if draft.connect(draft, sentence):
+        return ""
     rest, old = corrections.without_contrast(draft, sentence)
     if old:
         draft.changing = True

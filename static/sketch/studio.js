@@ -1,4 +1,5 @@
 // Keeps the preview and its tools in step with the conversation, which the server redraws.
+import { offerChoices } from "./connections.js";
 import "./devices.js";
 import { Editor } from "./editor.js";
 import { Preview } from "./preview.js";
@@ -7,6 +8,7 @@ const find = (id) => document.getElementById(id);
 const canvas = find("canvas");
 const preview = new Preview(find("preview"), canvas.dataset.version);
 const editor = new Editor(preview, canvas.dataset);
+offerChoices(preview);
 
 function enable(id, enabled) {
   find(id)?.toggleAttribute("disabled", !enabled);

@@ -4,6 +4,7 @@ from builder.records import history
 from builder.records.models import Workspace
 from sketch.connections import actions, sections, submitting
 from sketch.connections.actions import Choice
+from sketch.connections.purposes import ENQUIRY
 from sketch.publishing.actions import withdraw
 from studio.limits.rates import Limit
 from tests.sketch.pages.joinery import Joinery, Visitor
@@ -34,8 +35,8 @@ def test_what_a_visitor_sends_becomes_a_record_on_the_board_and_fires_rules(join
     assert joinery.titles("task") == ["Call back"]
     assert history.history_of(enquiry, actor=owner)[0].who == "The form on the page “Oak & Ash”"
     assert response.status_code == 303 and not visitor.client.cookies
-    assert sections.THANKS not in visitor.response.text
-    assert sections.THANKS in visitor.client.get(response.url).text
+    assert ENQUIRY.thanks not in visitor.response.text
+    assert ENQUIRY.thanks in visitor.client.get(response.url).text
 
 
 def test_the_usual_form_asks_for_nothing_internal_and_helps_the_browser(joinery):

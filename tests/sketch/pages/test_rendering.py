@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sketch.content import (
-    Assistant,
+    ChatButton,
     Column,
     Content,
     Form,
@@ -64,7 +64,7 @@ def filled_with(text):
     listing = Listing(**table, view=1, columns=[Column(field=1, title=text)])
     sections += [Section(kind="form", form=form), Section(kind="list", listing=listing)]
     return Content(
-        hero=hero, sections=sections, assistant=Assistant(agent=UUID(int=1), button=text)
+        hero=hero, sections=sections, assistant=ChatButton(agent=UUID(int=1), button=text)
     )
 
 
