@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from studio.engines import encoder, registry
+from studio.engines import encoder
+from studio.engines.choice import of_server
 from studio.engines.errors import EngineError
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def embed(texts: Sequence[str]) -> "np.ndarray":
 
 def _encoder() -> encoder.Encoder | None:
     folder = settings.CACHE_DIR / "models"
-    if registry.configured().name == "none" or not encoder.is_installed(folder):
+    if of_server().name == "none" or not encoder.is_installed(folder):
         return None
     with _loading:
         return _load(folder)

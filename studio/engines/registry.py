@@ -9,19 +9,18 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from pydantic import BaseModel, ConfigDict
 
 from studio.accounts import usage
 from studio.accounts.models import Organisation
 from studio.accounts.tenancy import NoOrganisation, current_organisation
 from studio.engines import encoder
+from studio.engines.choice import Choice, is_compatible_server, of_server
 from studio.engines.errors import EngineError
 from studio.engines.local import supervisor
 from studio.engines.local.engine import LocalEngine
 from studio.engines.metering import Meter
 from studio.engines.own import own_engine_of
-from studio.engines.providers.catalogue import ANTHROPIC_URL, OPENAI_URL, PROVIDERS, Adapter
+from studio.engines.providers.catalogue import ANTHROPIC_URL, OPENAI_URL, Adapter
 from studio.engines.providers.chat import ChatEngine
 from studio.engines.providers.messages import MessagesEngine
 from studio.engines.providers.responses import ResponsesEngine
@@ -44,8 +43,8 @@ __all__ = [
 ]
 
 NO_ENGINE = (
-    "No language model is set up. An owner can add a key in Settings → Model. Or set SAYSO_ENGINE "
-    "to local, or to anthropic or openai with an API key, and restart Sayso."
+    "No language model is set up. Set SAYSO_ENGINE to local, or to anthropic or openai with an "
+    "API key, and restart Sayso. Or an owner can add a key in Settings → Model."
 )
 KEY_REMOVED = (
     "This design began on a key of your organisation’s that has since been removed. In Settings → "
@@ -57,40 +56,11 @@ KEY_UNREADABLE = (
 )
 
 
-class Choice(BaseModel):
-    """An engine and its two models, as a design pins them. It holds no key or address."""
-
-    model_config = ConfigDict(frozen=True)
-
-    name: str
-    strong: str
-    fast: str
-    own: bool = False  # On the organisation's key.
-
-
 def configured() -> Choice:
     """The engine for new designs, and for agents."""
     if own := own_engine_of(_organisation()):
         return Choice(name=own.provider, strong=own.strong, fast=own.fast, own=True)
     return of_server()
-
-
-def of_server() -> Choice:
-    """Raises `ImproperlyConfigured` for an engine that does not exist."""
-    name = settings.ENGINE.strip().lower() or _implied_engine()
-    if name in ("local", "none"):
-        return Choice(name=name, strong=name, fast=name)  # Whichever model is installed.
-    if name not in ("anthropic", "openai"):
-        raise ImproperlyConfigured(
-            f"SAYSO_ENGINE is “{settings.ENGINE}”. Set it to anthropic, openai, local or none, or "
-            "leave it unset."
-        )
-    strong, fast = PROVIDERS[name].strong, PROVIDERS[name].fast
-    if name == "openai" and _is_compatible_server():  # One name is enough for such a server.
-        strong, fast = settings.FAST_MODEL or strong, settings.STRONG_MODEL or fast
-    return Choice(
-        name=name, strong=settings.STRONG_MODEL or strong, fast=settings.FAST_MODEL or fast
-    )
 
 
 def open_session(choice: Choice, checkpoint: Callable[[], None] = lambda: None) -> ModelSession:
@@ -150,16 +120,6 @@ class _Missing:
         raise EngineError(self.reason)
 
 
-def _implied_engine() -> str:
-    if settings.ANTHROPIC_API_KEY:
-        return "anthropic"
-    return "openai" if settings.OPENAI_API_KEY or settings.OPENAI_BASE_URL else "local"
-
-
-def _is_compatible_server() -> bool:
-    return not (settings.OPENAI_BASE_URL or OPENAI_URL).startswith("https://api.openai.com/")
-
-
 def _organisation() -> Organisation | None:
     try:
         return current_organisation()
@@ -188,7 +148,7 @@ def _servers_engine(name: str) -> Engine:
     if name == "anthropic":
         key, url = settings.ANTHROPIC_API_KEY, settings.ANTHROPIC_BASE_URL or ANTHROPIC_URL
         return _hosted(MessagesEngine, "Anthropic", key, url)
-    if name == "openai" and _is_compatible_server():
+    if name == "openai" and is_compatible_server():
         key = settings.OPENAI_API_KEY or "unused"  # The SDK insists; many such servers do not.
         adapter = ResponsesEngine if settings.OPENAI_RESPONSES else ChatEngine
         return _hosted(adapter, "The model server", key, settings.OPENAI_BASE_URL)

@@ -9,8 +9,6 @@ from typing import Annotated
 import django
 from pydantic import BaseModel, Field
 
-from studio.engines import registry
-
 RUNS = 3
 ADVICE = "Name the tables that this business needs, briefly and in plain words. " * 20
 
@@ -67,6 +65,8 @@ if __name__ == "__main__":
             DJANGO_SETTINGS_MODULE="config.settings", SAYSO_DATA=folder, SAYSO_ENGINE="local"
         )
         django.setup()
+        from studio.engines import registry
+
         try:
             main()
         finally:
