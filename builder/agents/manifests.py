@@ -96,7 +96,8 @@ CAPABILITIES = (
     Manifest(
         "trigger",
         "trigger",
-        "A webhook or a schedule. It starts nothing until the author activates the agent.",
+        "A webhook, a schedule or a table's records. It starts nothing until the author activates "
+        "the agent.",
         ("background",),
     ),
 )

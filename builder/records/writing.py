@@ -14,7 +14,7 @@ from builder.records.models import Attachment, Event
 from builder.records.region import Region
 from builder.records.rules.running import Chain, RuleRunner
 from builder.records.schema import Table, Values
-from builder.records.signals import announce
+from builder.records.signals import announce, record_written
 from builder.records.storage import Record
 from builder.records.values import InvalidValues, checked
 from builder.records.workspaces import lock_workspace
@@ -138,6 +138,7 @@ class Writer:
         )
         attachments.keep(record)
         announce(record.table, [record.id], event)
+        record_written.send(Table, record=record, before=before)
         self.rules.after_change(record, before, chain)
 
 

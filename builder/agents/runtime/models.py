@@ -207,8 +207,10 @@ class Activation(Owned):
 
     @property
     def webhook_path(self) -> str:
-        """Empty for an agent that runs on a schedule."""
-        return "" if self.next_run_at else reverse("agent-webhook", args=[self.secret])
+        """Empty for an agent that something else starts."""
+        trigger = self.revision.config.capabilities.trigger
+        by_webhook = trigger is None or trigger.type == "webhook"
+        return reverse("agent-webhook", args=[self.secret]) if by_webhook else ""
 
 
 class BackgroundRun(Job):
@@ -216,6 +218,7 @@ class BackgroundRun(Job):
         TEST = "test"
         WEBHOOK = "webhook"
         SCHEDULE = "schedule"
+        RECORD = "record"
 
     agent = models.ForeignKey(Agent, on_delete=models.CASCADE, related_name="background_runs")
     revision = models.ForeignKey(Draft, on_delete=models.CASCADE, related_name="+")

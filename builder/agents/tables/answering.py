@@ -53,14 +53,14 @@ def _shown(visit: Visit, record: Record) -> dict[str, str]:
     values = {}
     for column in visit.connection.show:
         field = columns.field_of(visit.table, column.field)
-        text = _text(record, field) if field else str(visit.told.get(record.id, record.id))
+        text = value_in_words(record, field) if field else str(visit.told.get(record.id, record.id))
         if text:
             cut = len(text) > LONGEST_VALUE
             values[str(column.name)] = text[:LONGEST_VALUE] + "…" if cut else text
     return values
 
 
-def _text(record: Record, field: Field) -> str:
+def value_in_words(record: Record, field: Field) -> str:
     value = record.values[field.slug]
     if field.target:
         return ", ".join(reading.titles(field.target, field.linked_ids(value)).values())

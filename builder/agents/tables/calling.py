@@ -84,13 +84,14 @@ def _as_a_try_out(tool: Tool, arguments: dict[str, str], context: Context) -> Re
         result, written = _act(visit)
         if written is None:
             return result | {
-                "mock": bool(rehearsing.kept(context.memory)),
+                "mock": False,
                 "external_changes": False,
             }
         rehearsing.keep(visit, context.memory, written, digest)
     return result | {
         "message": f"{result['message']} {DRY_RUN}",
         "mock": True,
+        "dry_run": True,
         "external_changes": False,
     }
 

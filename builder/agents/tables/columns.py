@@ -7,7 +7,7 @@ from typing import Any
 
 from builder.agents.shapes.tables import RECORD_NUMBER, Column, TableConnection
 from builder.agents.shapes.tools import Parameter
-from builder.records import outside
+from builder.records import outside, storage
 from builder.records.fields.numbers import Rating
 from builder.records.names import new_slug
 from builder.records.schema import Field, Table
@@ -90,6 +90,17 @@ def parameter_for(field: Field | None, name: str) -> Parameter:
     elif key == "rating":
         parameter.minimum, parameter.maximum = Decimal(Rating.lowest), Decimal(Rating.highest)
     return parameter
+
+
+def titles_to_choose(link: Field) -> list[str]:
+    """Those of its real records, if they are few enough to offer."""
+    table = link.linked
+    if table.id < 0:  # It is only planned.
+        return []
+    clauses = f"WHERE {table.visible()} AND NOT sample ORDER BY id LIMIT %s"
+    records = storage.select(table, clauses, [MAX_OPTIONS + 1])
+    titles = [" ".join(record.title.split())[:200] for record in records]
+    return list(dict.fromkeys(titles)) if len(titles) <= MAX_OPTIONS else []
 
 
 def _holds_people(table: Table) -> bool:

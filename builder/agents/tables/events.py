@@ -4,9 +4,11 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from django.db import transaction
 from django.dispatch import Signal
 
 from builder.agents.runtime.models import Activation
@@ -20,7 +22,7 @@ from builder.records.storage import Record
 
 CAUSES = "started by"  # In a run's memory: its own agent, and those whose writes led to it.
 
-noted = Signal()  # Sent in the write's transaction, with `listener_id`.
+noted = Signal()  # Sent after the commit, with `listener_id`. A timer makes up for a lost one.
 
 _causes: ContextVar[tuple[str, ...]] = ContextVar("causes", default=())
 # The tables that have listeners. It lasts as long as the schema, so other writes take no query.
@@ -67,7 +69,7 @@ def note(record: Record, before: Values | None, **signal: Any) -> None:
             causes=causes,
         )
         WaitingRecord.objects.bulk_create([waiting], ignore_conflicts=True)
-        noted.send(Listener, listener_id=listener.pk)
+        transaction.on_commit(partial(noted.send, Listener, listener_id=listener.pk), robust=True)
 
 
 def _tables_heard(schema: Schema) -> frozenset[int]:

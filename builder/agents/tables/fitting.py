@@ -38,10 +38,13 @@ def fit(tool: AnyTool, table: Table) -> AnyTool:
     verified = tool.requires_verification or finds_own
     if found := list(checking.problems(connection, table, verified=verified)):
         raise refusal([f"The tool {quoted(tool.name)} {each}" for each in found])
+    places = {parameter.name: place for place, parameter in enumerate(tool.parameters)}
+    parameters = list(_parameters(connection, table, tool.parameters))
+    parameters.sort(key=lambda parameter: places.get(parameter.name, len(places)))
     return tool.model_copy(
         update={
             "table" if isinstance(tool, PlannedTool) else "connection": connection,
-            "parameters": list(_parameters(connection, table, tool.parameters)),
+            "parameters": parameters,
             "requires_verification": verified,
             "changes_something": connection.action != "find",
         }
@@ -155,6 +158,8 @@ def _parameters(
             old = own.get(new.name)
             if field.type == "datetime" and field in seen:
                 new.type = "time"
+            elif field.target and (titles := columns.titles_to_choose(field)):
+                new.type, new.options = "choice", titles
             elif field.type == "long_text" and old:  # It holds a value of any type, as words.
                 new = old.model_copy()
             seen.add(field)

@@ -1,4 +1,4 @@
-"""Giving an overview a job that a table answers. Nothing here reads the database."""
+"""Giving an overview a job that a table answers. The table may be one that is only planned."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

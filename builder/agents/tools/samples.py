@@ -12,7 +12,7 @@ from builder.agents.tools.templates import fill, names_in
 Result = dict[str, Any]
 Memory = dict[str, dict[str, str]]  # What was remembered, by folded reference.
 
-MARKS = ("ok", "mock", "external_changes")
+MARKS = ("ok", "mock", "external_changes", "dry_run")
 NEW_REFERENCE = ("reference", "number", "id", "code")  # How the name of such a result ends.
 
 

@@ -184,7 +184,7 @@ def test_a_reply_that_is_made_again_saves_no_second_record(shop, agent_of, owner
     talk = conversations.start_try_out(
         agent_of(agent_with(shop.enquiring())), actor=owner, live=True
     )
-    conversations.send(talk, f"Take an enquiry. My name is Ana Lee, {ANA}", wait=True)
+    conversations.send(talk, f"Take an enquiry: my bell is loose. I am Ana Lee, {ANA}", wait=True)
     asked, lines = talk.stored_state, talk.lines.count()
 
     for _ in range(2):  # As if the first reply had been lost after the record was saved.

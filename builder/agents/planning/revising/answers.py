@@ -109,7 +109,9 @@ def _about_design(overview: Overview) -> Iterator[str]:
         )
     if way := settings.translation and settings.translation.incoming:
         yield f"It translates both ways between the languages {way.source} and {way.target}."
-    if settings.trigger:
+    if settings.trigger and settings.trigger.record:
+        yield "It runs when a record of its table is added or changed."
+    elif settings.trigger:
         yield (
             f"It runs on the schedule {settings.trigger.schedule}."
             if settings.trigger.schedule

@@ -1,4 +1,4 @@
-"""Letting a background agent run by itself: on its webhook, or on its schedule."""
+"""Letting a background agent run by itself: on its webhook, its schedule or a table's records."""
 
 import hashlib
 import secrets
@@ -14,6 +14,7 @@ from builder.agents.models import Agent, Draft
 from builder.agents.runtime.background.runs import queue_run, require_workflow
 from builder.agents.runtime.dialogue.guards import nobody_to_verify
 from builder.agents.runtime.models import LIVE, Activation, BackgroundRun
+from builder.agents.tables import events
 from studio.accounts.models import Member
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.errors import Invalid, NotFound, Refusal
@@ -44,6 +45,8 @@ def activate(agent: Agent, *, actor: Member) -> Activation:
         defaults=changes,
         create_defaults=changes | {"secret": secrets.token_urlsafe(32)},
     )
+    trigger = draft.config.capabilities.trigger
+    events.listen(activation, trigger.record if trigger else None)
     _set_active(agent, True)
     return activation
 
@@ -62,7 +65,7 @@ def receive(secret: str, text: str, delivery_id: str = "") -> tuple[BackgroundRu
         found = hooks.select_related("organisation").first()
     with acting_for(found.organisation if found else None), transaction.atomic():
         activation = found and Activation.objects.select_for_update().filter(pk=found.pk).first()
-        if not activation:
+        if not activation or not activation.webhook_path:
             raise NotFound("There is no such webhook. Its agent may have been deactivated.")
         digest = hashlib.sha256((delivery_id or text).encode(errors="replace")).hexdigest()
         delivery = f"{'id' if delivery_id else 'body'}:{digest}"

@@ -5,6 +5,7 @@ from uuid import UUID
 from celery import shared_task
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from builder.agents.access import access_agent, lock_agent
 from builder.agents.models import Agent, Draft
@@ -13,6 +14,7 @@ from builder.agents.runtime.background.nodes import Entry, Work, run_node
 from builder.agents.runtime.dialogue.state import ToolCall
 from builder.agents.runtime.models import LIVE, BackgroundRun
 from builder.agents.runtime.surroundings import setting_for
+from builder.agents.tools.samples import Memory
 from studio import work
 from studio.accounts.models import Member
 from studio.errors import Invalid, NotFound, Refusal
@@ -23,6 +25,8 @@ MAX_WAITING = 100
 UNKNOWN_OUTCOME = (
     "Sayso was interrupted during this step. It may have been carried out, so it was not repeated."
 )
+
+ended = Signal()  # With `run`. It is not sent for one that broke off.
 
 
 class TooMany(Refusal):
@@ -56,20 +60,35 @@ def require_workflow(draft: Draft) -> None:
 
 
 def queue_run(
-    draft: Draft, text: str, trigger: str, *, live: bool, delivery: str = ""
+    draft: Draft,
+    text: str,
+    trigger: str,
+    *,
+    live: bool,
+    delivery: str = "",
+    memory: Memory | None = None,
 ) -> BackgroundRun:
     text = clean_text(text, what="The input", limit=MAX_INPUT)
-    if draft.agent.background_runs.filter(status__in=LIVE).count() >= MAX_WAITING:
+    waiting = draft.agent.background_runs.filter(status__in=LIVE)
+    if trigger != BackgroundRun.Trigger.RECORD and waiting.count() >= MAX_WAITING:
         raise TooMany(f"{MAX_WAITING} runs are waiting already. Try again later.")
     run = draft.agent.background_runs.create(
-        revision=draft, trigger=trigger, live=live, delivery=delivery, input=text, **jobs.queued()
+        revision=draft,
+        trigger=trigger,
+        live=live,
+        delivery=delivery,
+        input=text,
+        memory=memory or {},
+        **jobs.queued(),
     )
     dispatch(run)
     return run
 
 
 def dispatch(run: BackgroundRun) -> None:
-    work.enqueue(run_workflow, str(run.pk), on="turns")
+    """Only an author's own trial shares a queue with their turns."""
+    queue: work.Queue = "turns" if run.trigger == BackgroundRun.Trigger.TEST else "visitors"
+    work.enqueue(run_workflow, str(run.pk), on=queue)
 
 
 @shared_task
@@ -95,3 +114,4 @@ def _run(run: BackgroundRun, lease: jobs.Lease) -> None:
         log.append(run_node(state, node).model_dump(mode="json"))
         lease.save(log=log, values=state.values, memory=state.memory, attempts=1)
     lease.end(log[-1]["error"])
+    ended.send_robust(BackgroundRun, run=run)
