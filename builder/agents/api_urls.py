@@ -3,6 +3,7 @@ from django.urls import path
 from builder.agents.api import agents, organisation, saved_tests
 from builder.agents.mcp.api import Assistant
 from builder.agents.sharing.api import Share
+from builder.agents.tables.api import Tables
 
 AGENT = "agents/<uuid:agent_id>"
 
@@ -19,6 +20,7 @@ urlpatterns = [
     path(f"{AGENT}/share", Share.as_view()),
     path("agent-tools", organisation.Tools.as_view()),
     path("agent-tools/<int:tool_id>", organisation.OneTool.as_view()),
+    path("agent-tables", Tables.as_view()),
     path("agent-identity", organisation.OwnIdentity.as_view()),
     path("designs/<uuid:design_id>/assistant", Assistant.as_view()),
 ]

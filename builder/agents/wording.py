@@ -9,7 +9,9 @@ from builder.agents.shapes.capabilities import Direction, Service
 from builder.agents.shapes.cases import ExpectedCall
 from builder.agents.shapes.config import Passage
 from builder.agents.shapes.procedures import Step
+from builder.agents.shapes.tables import RecordEvent, TableConnection
 from builder.agents.shapes.tools import Outcome, Parameter, Sample
+from builder.agents.tables.describing import connection_in_words, event_in_words
 from studio.text import quoted
 
 PARTS = {
@@ -105,6 +107,10 @@ def _(values: list[Any]) -> str:
 def _(shape: Shape) -> str:
     said = (f"{detail_name(name)}: {_written(each)}" for name, each in shape if _is_set(each))
     return ", ".join(said)
+
+
+_written.register(TableConnection, connection_in_words)
+_written.register(RecordEvent, event_in_words)
 
 
 @_written.register

@@ -12,7 +12,10 @@ from builder.agents.design.research import at_hand, research
 from builder.agents.design.state import State, builds
 from builder.agents.models import Agent
 from builder.agents.planning.interface import Brief, Reference, Revision
+from builder.agents.planning.revising.messages import NOTHING
 from builder.agents.shapes.overview import Overview
+from builder.agents.tables import proposing
+from builder.agents.tables.proposing import sentences_of
 from studio.conversations.reading import read_references
 from studio.conversations.run import NewGate, Run
 from studio.questions import QuestionForm
@@ -39,6 +42,9 @@ def propose(run: Run, state: State) -> None:
     overview = first_overview(run, state, run.design.agent)
     if overview is None:
         return
+    assert state.brief
+    said = [state.brief.text, *state.brief.notes]
+    proposing.propose(overview, "\n".join(said), proposing.tables_of(run.actor))
     set_overview(state, overview, run.design.type)
     if builds(run.move):
         approve(state, run.design.agent)
@@ -68,7 +74,21 @@ def first_overview(run: Run, state: State, agent: Agent) -> Overview | None:
 def revise(run: Run, state: State) -> None:
     assert state.overview
     answers = "\n".join(f"{each.question.prompt} {each.wording}" for each in run.move.answered)
-    _conclude(run, state, revised(run, state, state.overview, run.move.text or answers))
+    _conclude(run, state, _with_tables(run, state, state.overview, run.move.text or answers))
+
+
+def _with_tables(run: Run, state: State, overview: Overview, message: str) -> Revision:
+    """Code follows the sentences that are about a workspace's tables. The rest go as usual."""
+    edited, tables = overview.model_copy(deep=True), proposing.tables_of(run.actor)
+    said = [(text, proposing.follow(edited, text, tables)) for text in sentences_of(message)]
+    if all(remark is None for _, remark in said):
+        return revised(run, state, overview, message)
+    rest = " ".join(text for text, remark in said if remark is None)
+    revision = revised(run, state, edited, rest) if rest else Revision()
+    remarks = [remark for _, remark in said if remark]
+    if revision.reply != NOTHING:
+        remarks.append(revision.reply)
+    return Revision(overview=revision.overview or edited, reply=" ".join(remarks).strip())
 
 
 def revised(run: Run, state: State, overview: Overview, message: str) -> Revision:

@@ -8,6 +8,7 @@ from builder.agents.editor import words
 from builder.agents.shapes.capabilities import Capabilities, Identity, Trigger, VoiceStack
 from builder.agents.shapes.cases import Expectations
 from builder.agents.shapes.tools import Parameter
+from builder.agents.tables.describing import event_in_words
 
 DAYS = {"*": "day", "1-5": "weekday"} | {
     str(number): name
@@ -57,6 +58,8 @@ def settings(has: Capabilities, agent_type: str) -> list[Setting]:
 def schedule(trigger: Trigger | None) -> str:
     if trigger is None or trigger.type == "webhook":
         return words.TRIGGERS["webhook"]
+    if trigger.record:
+        return event_in_words(trigger.record)
     daily = re.fullmatch(r"(\d+) (\d+) \* \* (\S+)", trigger.schedule)
     if daily and daily[3] in DAYS:
         return f"Every {DAYS[daily[3]]} at {daily[2]}:{daily[1]:0>2}"

@@ -58,8 +58,9 @@ CONNECTIONS = {
     "placeholder": "Not connected",
     "saved": "From the library",
     "http": "Your own system",
+    "table": "A table",
 }
-RESULT_MARKS = ("ok", "mock", "external_changes")
+RESULT_MARKS = ("ok", "mock", "external_changes", "dry_run")
 PARAMETER_TYPES = {
     "text": "Text",
     "reference": "Reference",
@@ -93,7 +94,11 @@ SCHEDULES = {
     "0 9 * * 1": "Every Monday at 9:00",
     "0 9 1 * *": "On the first of the month at 9:00",
 }
-TRIGGERS = {"webhook": "When its web address is called", "schedule": "On a schedule"}
+TRIGGERS = {
+    "webhook": "When its web address is called",
+    "schedule": "On a schedule",
+    "record": "When a record is added or changed",
+}
 
 
 def as_key(text: str) -> str:

@@ -16,6 +16,7 @@ from builder.agents.shapes.base import Shape, Text
 from builder.agents.shapes.cases import Case
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Placeholder, Saved, Tool
+from builder.agents.tables import leaving
 from studio.accounts.models import Member
 from studio.errors import Invalid
 from studio.references.uploads import check_size
@@ -32,16 +33,26 @@ class AgentFile(Shape):
     description: Text = ""
     config: Config
     tests: list[Case] = Field(default=[], max_length=MAX_TESTS)
+    notices: list[Text] = Field(default=[], max_length=50)  # What could not come along.
 
 
 def export_agent(agent: Agent, draft: Draft) -> AgentFile:
     """It names the secrets that its tools use, and holds none of them."""
     tests = [test.case for test in agent.tests.all()]
-    return AgentFile(description=agent.description, config=standalone(draft.config), tests=tests)
+    config, notices = standalone(draft.config), left_behind(draft.config)
+    return AgentFile(description=agent.description, config=config, tests=tests, notices=notices)
 
 
 def standalone(config: Config) -> Config:
-    """With each of the library's tools copied in, since the library stays behind."""
+    """With each of the library's tools copied in, since the library and the tables stay behind."""
+    return leaving.without_tables(_with_copies(config))
+
+
+def left_behind(config: Config) -> list[str]:
+    return leaving.notices(_with_copies(config))
+
+
+def _with_copies(config: Config) -> Config:
     library = library_tools()
     tools = [_standalone_tool(tool, library) for tool in config.tools]
     return config.model_copy(update={"tools": tools})
@@ -57,7 +68,8 @@ def import_agent(file: UploadedFile, *, actor: Member) -> Agent:
     if len({case.key for case in sent.tests}) < len(sent.tests):
         raise Invalid("Two of the file's tests have the same key.")
     about = clean_text(sent.description, what="The description", limit=2_000, required=False)
-    agent = create_agent(sent.config, actor=actor, origin=Draft.Origin.FILE, description=about)
+    config = leaving.without_tables(sent.config)  # No file can ask for a way into a workspace.
+    agent = create_agent(config, actor=actor, origin=Draft.Origin.FILE, description=about)
     for case in sent.tests:
         agent.tests.create(key=case.key, content=stored(case), fingerprint=case.digest())
     return agent

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
 
-from builder.agents.exporting.files import standalone
+from builder.agents.exporting.files import left_behind, standalone
 from builder.agents.planning.voice import voice_stack
 from builder.agents.runtime.dialogue import wording
 from builder.agents.runtime.dialogue.native import briefing
@@ -42,7 +42,7 @@ def project_zip(config: Config) -> bytes:
 def project_files(config: Config) -> dict[str, str]:
     if config.type != "voice":
         raise Invalid("Only a voice agent can be exported as a Pipecat project.")
-    config = standalone(config)
+    config, notices = standalone(config), left_behind(config)
     stack = _complete(config.capabilities.voice)
     brief = {
         "instruction": briefing.standing_instruction(config),
@@ -53,6 +53,8 @@ def project_files(config: Config) -> dict[str, str]:
     files = {path.name: path.read_text("utf-8") for path in PROJECT.glob("*.*") if path.is_file()}
     for path in (path for folder in CARRIED_ALONG for path in (AGENTS / folder).glob("*.py")):
         files[f"builder/agents/{path.parent.name}/{path.name}"] = path.read_text("utf-8")
+    if notices:
+        files["README.md"] += "\n## Left behind\n\n" + "".join(f"- {each}\n" for each in notices)
     return files | {
         "builder/__init__.py": "",
         "builder/agents/__init__.py": "",

@@ -7,8 +7,10 @@ from builder.agents.editor.views.frame import agent_view
 from builder.agents.exporting import downloads
 from builder.agents.exporting.files import import_agent
 from builder.agents.models import Agent
+from builder.agents.wording import spoken
 from studio.errors import Invalid, TooLarge
 from studio.pages import MemberRequest, go_to, member_required
+from studio.text import listed
 
 
 @require_safe
@@ -35,6 +37,11 @@ def import_file(request: MemberRequest) -> HttpResponse:
             error = refusal.message
         else:
             messages.success(request, "Imported. Look over its tools before you try it.")
+            tools = agent.draft.config.tools
+            if names := [
+                spoken(tool.name) for tool in tools if tool.connection.kind == "placeholder"
+            ]:
+                messages.warning(request, f"Not connected to anything yet: {listed(names)}.")
             return go_to(request, "agent", agent.pk)
     status = 400 if error else 200
     return render(request, "agents/exporting/import.html", {"error": error}, status=status)

@@ -12,6 +12,8 @@ from builder.agents.publishing.models import Publication
 from builder.agents.runtime.testing.reports import latest_results
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.http import Http
+from builder.agents.tables.describing import connection_in_words
+from builder.agents.tables.fitting import connection_of
 from builder.agents.tools.matching import spoken
 from builder.agents.verifying.methods import Site
 from builder.agents.verifying.signed import working_secrets
@@ -33,6 +35,7 @@ def concerns_about(draft: Draft, config: Config, site: Site) -> list[Concern]:
     return [
         *_tools(config),
         *_calls(config),
+        *_tables(config),
         *_tests(draft),
         *_identity(config, site),
         *_handover(draft, config),
@@ -52,6 +55,13 @@ def _tools(config: Config) -> Iterator[Concern]:
             f"{counted(len(names), 'tool')} not connected to anything",
             f"A placeholder fails whenever it is needed: {_some(names)}.",
         )
+
+
+def _tables(config: Config) -> Iterator[Concern]:
+    for tool in config.tools:
+        if (table := connection_of(tool)) and table.whose == "public":
+            title = f"Anyone can use “{spoken(tool.name)}”"
+            yield Concern("public_table", title, connection_in_words(table))
 
 
 def _calls(config: Config) -> Iterator[Concern]:

@@ -42,10 +42,16 @@ def access_conversation(actor: Member, agent: Agent, conversation_id: UUID) -> C
 
 
 def start_try_out(
-    agent: Agent, *, actor: Member, verified: bool = False, live: bool = False, summary: str = ""
+    agent: Agent,
+    *,
+    actor: Member,
+    verified: bool = False,
+    live: bool = False,
+    summary: str = "",
+    verified_as: str = "",
 ) -> Conversation:
     draft = access_agent(actor, agent.pk, edit=True).draft
-    subject = TEST_SUBJECT if verified else ""
+    subject = _pretended(verified_as) if verified or verified_as else ""
     return start(draft, user=actor.user, live=live, subject=subject, summary=summary)
 
 
@@ -124,16 +130,27 @@ def mark_verified(conversation: Conversation, subject: str, *, wait: bool = Fals
 
 
 def act_as_verified(
-    conversation: Conversation, on: bool, *, actor: Member, wait: bool = False
+    conversation: Conversation,
+    on: bool,
+    *,
+    actor: Member,
+    wait: bool = False,
+    verified_as: str = "",
 ) -> None:
     actor.require_editor()
     if conversation.version_id or conversation.user_id != actor.user_id:
         raise Forbidden("Only your own try-out can act as verified.")
     if on:
-        mark_verified(conversation, TEST_SUBJECT, wait=wait)
+        mark_verified(conversation, _pretended(verified_as), wait=wait)
         return
     with _idle(conversation):
         _store(conversation, verified=False, subject="", pending=None)
+
+
+def _pretended(subject: str) -> str:
+    """An editor can read every record anyway. Unless they name someone, it is nobody real."""
+    subject = clean_text(subject, what="Who the customer is", limit=254, required=False)
+    return subject or TEST_SUBJECT
 
 
 def _check_speaker(conversation: Conversation, speaker: str) -> None:

@@ -27,6 +27,7 @@ class Case(Shape):
     goal: Text  # The outcome, in words.
     procedure: Key | None = None
     verified: bool = False  # Whether the customer has proved who they are.
+    verified_as: Line = ""  # Whose records they reach. Empty: nobody real.
     # Scripted: what the customer says, in order. With no lines, a model plays the `situation`.
     lines: list[Text] = Field(default=[], max_length=20)
     situation: Text = ""

@@ -15,6 +15,7 @@ from builder.agents.shapes.cases import Case
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.overview import Overview
 from builder.agents.shapes.tools import Placeholder, Sample, Tool
+from builder.agents.tables.leaving import without_tables
 from builder.agents.validation import case_problems
 from catalog.models import Template
 
@@ -50,15 +51,17 @@ def plan_of(agent: Agent, config: Config, *, with_tests: bool = True) -> AgentPl
 def shareable(plan: AgentPlan) -> AgentPlan:
     """Attached references stay behind, and a connected tool becomes a sample."""
     overview = as_overview(plan.config, like=Overview())
-    tools = [_disconnected(tool, overview) for tool in plan.config.tools]
-    config = plan.config.model_copy(update={"tools": tools, "knowledge": []})
+    bare = without_tables(plan.config)
+    tools = [
+        tool if isinstance(was.connection, Sample | Placeholder) else _as_sample(tool, overview)
+        for tool, was in zip(bare.tools, plan.config.tools, strict=True)
+    ]
+    config = bare.model_copy(update={"tools": tools, "knowledge": []})
     content = AgentPlan(config=config, tests=plan.tests).model_dump(mode="json")
     return parse(AgentPlan, _without_secrets(content))
 
 
-def _disconnected(tool: Tool, overview: Overview) -> Tool:
-    if isinstance(tool.connection, Sample | Placeholder):
-        return tool
+def _as_sample(tool: Tool, overview: Overview) -> Tool:
     contract = contract_of(tool)
     return Tool(**dict(contract), connection=planning.sample_for(contract, overview))
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django import template
 
 from builder.agents.editor import summaries, words
+from builder.agents.tables.describing import connection_in_words
 
 register = template.Library()
 
@@ -14,6 +15,7 @@ register.filter("spelled", words.spelled_out)
 register.filter("limits", summaries.limits)
 register.filter("expectations", summaries.expectations)
 register.filter("schedule", summaries.schedule)
+register.filter("table_in_words", connection_in_words)
 register.simple_tag(summaries.settings, name="settings_in_words")
 
 
@@ -26,6 +28,11 @@ def word(key: str, glossary: str) -> Any:
 @register.filter
 def name_of(parts: Iterable[Any], key: str) -> str:
     return next((part.name for part in parts if part.key == key), key)
+
+
+@register.filter
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 @register.filter

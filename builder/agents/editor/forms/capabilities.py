@@ -5,6 +5,7 @@ from dataclasses import replace
 from builder.agents.editor import words
 from builder.agents.editor.forms.controls import Check, Checks, Control, Lines, Select, Text
 from builder.agents.editor.forms.nesting import Filled, Group, Optional, Rows, card, columns, stack
+from builder.agents.editor.forms.tables import OnEvent
 from builder.agents.shapes.capabilities import Identity
 from builder.agents.shapes.config import Config
 
@@ -73,6 +74,7 @@ TRIGGER = Group(
             "organisation's time zone. “0 9 * * 1-5” is 9:00 on weekdays.",
             shown_for=["schedule"],
         ),
+        OnEvent("record", shown_for=["record"]),
     ],
     look="card",
     switch="type",

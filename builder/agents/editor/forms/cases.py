@@ -37,6 +37,12 @@ def _script(config: Config) -> Group:
         LINES,
         Text("situation", "Situation", rows=1, help="With no lines, a model plays this customer."),
         Check("verified", "They have proved who they are"),
+        Text(
+            "verified_as",
+            "As",
+            placeholder="Nobody real",
+            help="An email or id, whose records in your tables they reach.",
+        ),
     )
 
 

@@ -4,6 +4,7 @@ from builder.agents.access import library_of
 from builder.agents.connecting.secrets import secrets_of
 from builder.agents.editor.forms.controls import Check, Control, Select, Text
 from builder.agents.editor.forms.nesting import Group, Pairs, Rows, columns, stack
+from builder.agents.editor.forms.tables import OnTable
 from builder.agents.editor.words import spelled_out
 from studio.accounts.models import Member
 
@@ -16,6 +17,7 @@ METHODS = [(each, each) for each in ("GET", "POST", "PUT", "PATCH", "DELETE")]
 def connection(actor: Member, *, from_library: bool) -> Group:
     kinds: list[tuple[str, str, list[Control]]] = [
         ("sample", "Sample data", _sample()),
+        ("table", "A table in a workspace", [OnTable()]),
         ("http", "Your own system", _http(actor)),
         ("placeholder", "Nothing yet: it always fails", []),
     ]

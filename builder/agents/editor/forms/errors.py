@@ -23,6 +23,8 @@ WORDING = {
     "int_parsing": "Write a whole number.",
     "greater_than_equal": "The least is {ge}.",
     "less_than_equal": "The most is {le}.",
+    "uuid_type": "Choose a table.",
+    "uuid_parsing": "Choose a table.",
     "int_type": "Choose one of these.",
 }
 

@@ -9,11 +9,13 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.agents.editor.views.bench import reach_of
 from builder.agents.editor.views.frame import agent_view, editor_view, show
 from builder.agents.editor.views.trying import announce_saved
 from builder.agents.models import Agent
 from builder.agents.runtime.background import activation, runs
 from builder.agents.runtime.testing.capture import save_run_as_test
+from builder.agents.tables.models import WaitingRecord
 from studio.pages import MemberRequest, go_to
 
 PAGE_SIZE = 25
@@ -23,11 +25,18 @@ PAGE_SIZE = 25
 @agent_view
 def try_input(request: MemberRequest, agent: Agent) -> HttpResponse:
     if request.method == "POST":
-        run = runs.try_input(agent, request.POST.get("input", ""), actor=request.member)
+        run = runs.try_input(
+            agent, request.POST.get("input", ""), actor=request.member, live="live" in request.POST
+        )
         return render(request, "agents/try/_run.html", {"agent": agent, "run": run})
     cases = [test.case for test in agent.tests.all()[:4]]
     latest = runs.runs_of(agent).filter(trigger="test").first()
-    context = {"agent": agent, "run": latest, "cases": cases}
+    context = {
+        "agent": agent,
+        "run": latest,
+        "cases": cases,
+        "reach": reach_of(request.member, agent.draft.config),
+    }
     return render(request, "agents/try/_input.html", context)
 
 
@@ -55,6 +64,7 @@ def log(request: MemberRequest, agent: Agent) -> HttpResponse:
         agent,
         "agents/editor/runs.html",
         activation=active,
+        waiting=WaitingRecord.objects.filter(listener__activation__agent=agent).count(),
         webhook=request.build_absolute_uri(active.webhook_path)
         if active and active.webhook_path
         else "",

@@ -8,10 +8,13 @@ from django.utils import timezone
 
 from builder.agents.access import library_of
 from builder.agents.runtime.library import try_tool
+from builder.agents.shapes.config import Config
 from builder.agents.shapes.tools import Outcome, Sample, Saved, Tool
 from builder.agents.tools.samples import example_of
 from studio.accounts.models import Member
 from studio.pages import MemberRequest
+
+REAL = ("http", "table")
 
 
 def bench(request: MemberRequest, tool: Tool) -> HttpResponse:
@@ -22,7 +25,8 @@ def bench(request: MemberRequest, tool: Tool) -> HttpResponse:
         given = example_of(chosen, timezone.localdate())
     context: dict[str, Any] = {
         "tool": tool,
-        "is_real": behind.connection.kind == "http",
+        "is_real": behind.connection.kind in REAL,
+        "on_table": behind.connection.kind == "table",
         "examples": examples.items(),
         "inputs": [(each, given.get(each.name, "")) for each in tool.parameters],
     }
@@ -31,6 +35,15 @@ def bench(request: MemberRequest, tool: Tool) -> HttpResponse:
         subject = sent.get("customer", "").strip()
         context["call"] = try_tool(tool, filled, live="live" in sent, subject=subject)
     return render(request, "agents/editor/_bench.html", context)
+
+
+def reach_of(actor: Member, config: Config) -> dict[str, bool]:
+    """What a try-out could touch: whether it can change something real, and reach a table."""
+    tools = [_behind(actor, tool) for tool in config.tools]
+    return {
+        "changes": any(tool.changes_something and tool.connection.kind in REAL for tool in tools),
+        "tables": any(tool.connection.kind == "table" for tool in tools),
+    }
 
 
 def _behind(actor: Member, tool: Tool) -> Tool:

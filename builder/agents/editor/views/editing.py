@@ -39,6 +39,8 @@ class Editing:
         undrawn = {name: value for name, value in self.values.items() if name not in drawn}
         typed = undrawn | self.layout.read(request.POST, "")
         form, seen = self.layout.bind(typed, ""), whole_number(request.POST.get("revision"))
+        if "redraw" in request.POST:
+            return render(request, template, context | {"form": form})
         try:
             self.save(validated(self.shape, typed, form), seen)
         except (Invalid, Conflict) as refusal:

@@ -10,9 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from builder.agents.editor.views.bench import reach_of
 from builder.agents.editor.views.frame import agent_view, editor_view, show
 from builder.agents.models import Agent, SavedTest
 from builder.agents.runtime import conversations
+from builder.agents.runtime.dialogue.state import TEST_SUBJECT
 from builder.agents.runtime.models import Conversation
 from builder.agents.runtime.testing.capture import save_as_test
 from studio.errors import NotFound
@@ -27,7 +29,10 @@ ACTS: dict[str, Act] = {
         speaker=request.POST.get("speaker", "customer"),
     ),
     "verify": lambda request, talk: conversations.act_as_verified(
-        talk, "verified" in request.POST, actor=request.member
+        talk,
+        "verified" in request.POST,
+        actor=request.member,
+        verified_as=request.POST.get("verified_as", ""),
     ),
     "retry": lambda request, talk: conversations.retry(talk),
     "wrap-up": lambda request, talk: conversations.wrap_up(talk),
@@ -48,8 +53,9 @@ def start(request: MemberRequest, agent: Agent) -> HttpResponse:
     """Carry on the member's latest try-out, unless they ask for a new one."""
     talk = conversations.conversations_of(request.member, agent).filter(version=None).first()
     if talk is None or "again" in request.POST or _is_unused_and_old(agent, talk):
-        verified = bool(talk and talk.verified)
-        talk = conversations.start_try_out(agent, actor=request.member, verified=verified)
+        # Only the switch makes one live, so starting again is always harmless.
+        live, whom = "live" in request.POST, talk.state.subject if talk else ""
+        talk = conversations.start_try_out(agent, actor=request.member, live=live, verified_as=whom)
     return _draw(request, agent, talk)
 
 
@@ -102,6 +108,8 @@ def _draw(request: MemberRequest, agent: Agent, talk: Conversation) -> HttpRespo
         "talk": talk,
         "lines": lines,
         "begun": begun,
+        "reach": reach_of(request.member, talk.config),
+        "pretended": talk.state.subject if talk.state.subject != TEST_SUBJECT else "",
         "openers": [] if begun else _openers(agent),
     }
     return render(request, "agents/try/_talk.html", context)

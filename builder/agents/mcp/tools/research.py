@@ -17,6 +17,7 @@ from builder.agents.models import SavedTool
 from builder.agents.shapes.base import Line, Shape, Text
 from builder.agents.shapes.capabilities import Capabilities
 from builder.agents.sharing.plans import KIND, AgentPlan, shareable
+from builder.agents.tables.describing import on_offer
 from catalog.actions.install import access_published
 from catalog.ranking.words import stems
 from studio.errors import NotFound
@@ -115,6 +116,15 @@ def get_builtin_tools(holder: Holder, sent: MaybeNamed) -> JSON:
     capabilities, and are never listed among a design's tools."""
     offered = manifests.offered(manifests.BUILT_IN_TOOLS, holder.type)
     return {"tools": [asdict(e) for e in ([_named(offered, sent.name)] if sent.name else offered)]}
+
+
+@tool(read_only=True)
+def search_tables(holder: Holder, sent: Search) -> JSON:
+    """The workspaces' tables and fields, with the ids for a tool's `table`. No record is read."""
+    show_activity(holder, "Looking at your workspaces' tables")
+    offered = on_offer(holder.actor)
+    found = [each for each in offered if _matches(sent, each["name"], each["workspace_name"])]
+    return {"tables": found[:MAX_RESULTS], "count": len(found)}
 
 
 @tool(read_only=True)

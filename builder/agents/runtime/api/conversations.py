@@ -84,10 +84,13 @@ class Verification(ConversationView):
     def post(self, request: Request, **ids: UUID) -> Response:
         """Act as verified in a try-out. A request that was blocked is taken up again."""
         conversation = self.conversation(**ids)
-        on = self.read(shapes.ActAsVerifiedSerializer)["verified"]
+        sent = self.read(shapes.ActAsVerifiedSerializer)
+        on, whom = sent["verified"], sent["verified_as"]
         return self.replying(
             conversation,
-            lambda: conversations.act_as_verified(conversation, on, actor=self.actor, wait=True),
+            lambda: conversations.act_as_verified(
+                conversation, on, actor=self.actor, wait=True, verified_as=whom
+            ),
         )
 
 

@@ -3,6 +3,8 @@ from rest_framework import serializers
 from builder.agents.runtime.conversations import MAX_MESSAGE
 from builder.agents.runtime.models import VERDICTS, JobStatus
 
+PRETENDED = "An email or an id, whose records to reach. Left out, the customer is nobody real."
+
 
 class ToolCallSerializer(serializers.Serializer):
     name = serializers.CharField()
@@ -24,6 +26,7 @@ class AgentLineSerializer(serializers.Serializer):
 class NewAgentConversationSerializer(serializers.Serializer):
     live = serializers.BooleanField(default=False, help_text="Let connected tools change things.")
     verified = serializers.BooleanField(default=False, help_text="Act as a verified customer.")
+    verified_as = serializers.CharField(default="", allow_blank=True, help_text=PRETENDED)
     summary = serializers.CharField(default="", allow_blank=True, help_text="Handed over with it.")
 
 
@@ -53,6 +56,7 @@ class AgentMessageSerializer(serializers.Serializer):
 
 class ActAsVerifiedSerializer(serializers.Serializer):
     verified = serializers.BooleanField(default=True)
+    verified_as = serializers.CharField(default="", allow_blank=True, help_text=PRETENDED)
 
 
 class AgentReplySerializer(serializers.Serializer):
@@ -158,7 +162,7 @@ class BackgroundRunSerializer(JobSerializer):
 
 class ActivationSerializer(serializers.Serializer):
     revision = serializers.IntegerField(source="revision.revision")
-    webhook_path = serializers.CharField(help_text="A secret. Empty on a schedule.")
+    webhook_path = serializers.CharField(help_text="A secret. Empty unless a webhook starts it.")
     next_run_at = serializers.DateTimeField(allow_null=True)
 
 

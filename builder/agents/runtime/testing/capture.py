@@ -5,7 +5,7 @@ from textwrap import shorten
 from builder.agents.models import SavedTest
 from builder.agents.runtime.background.nodes import Entry
 from builder.agents.runtime.dialogue.figures import unsupported
-from builder.agents.runtime.dialogue.state import Said, ToolCall
+from builder.agents.runtime.dialogue.state import TEST_SUBJECT, Said, ToolCall
 from builder.agents.runtime.dialogue.wording import ISO_DATE
 from builder.agents.runtime.models import BackgroundRun, Conversation
 from builder.agents.runtime.testing.playing import REP
@@ -69,6 +69,7 @@ def case_from(conversation: Conversation) -> Case:
         goal="The agent does what it did in that conversation.",
         procedure=next((one.key for one in config.procedures if one.key in state.reached), None),
         verified=state.verified,
+        verified_as="" if state.subject == TEST_SUBJECT else state.subject[:200],
         lines=[(REP * (marked and said.speaker == "rep") + said.text)[:2_000] for said in spoken],
         outgoing=config.type == "translation" and spoken[0].speaker == "rep",
         expect=_expectations(config, history, spoken, state.escalated),

@@ -89,7 +89,8 @@ def run_tests(run_id: str) -> None:
 
 def result_of(setting: Setting, case: Case, attempt: int = 1) -> TestResult:
     """Not yet saved. An answer that could not be read spoils one case; a lost model, the run."""
-    play = Play(State(verified=case.verified, subject=TEST_SUBJECT if case.verified else ""))
+    subject = (case.verified_as or TEST_SUBJECT) if case.verified else ""
+    play = Play(State(verified=case.verified, subject=subject))
     try:
         play_case(setting, case, play, attempt - 1)
         verdict, checks = judge(setting, case, play)
