@@ -22,7 +22,10 @@ def pytest_collection_modifyitems(items):
 
 
 def seat(organisation, email, role):
-    user = User.objects.create_user(email, PASSWORD)
+    return seat_user(organisation, User.objects.create_user(email, PASSWORD), role)
+
+
+def seat_user(organisation, user, role=Role.EDITOR):
     with acting_for(organisation):
         return Member.objects.create(organisation=organisation, user=user, role=role)
 

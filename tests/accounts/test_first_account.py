@@ -7,6 +7,7 @@ from django.test import Client
 from studio.accounts.actions import ensure_member
 from studio.accounts.first_account import setup_path
 from studio.accounts.models import Member, Organisation, User
+from studio.accounts.tenancy import across_organisations
 from studio.errors import Invalid
 from tests.conftest import PASSWORD
 
@@ -30,7 +31,8 @@ def test_the_link_makes_a_signed_in_super_admin_and_then_dies(client):
 
     client.post(path, FORM)
 
-    member = Member.objects.get()
+    with across_organisations():
+        member = Member.objects.get()
     assert member.is_owner and member.user.is_superuser
     assert (member.organisation.time_zone, member.organisation.currency) == ("Europe/Lisbon", "EUR")
     assert client.get("/settings").status_code == 200
@@ -71,7 +73,8 @@ def test_a_user_made_for_a_token_does_not_block_the_link(client):
 
     client.post(setup_path(), FORM)
 
-    assert Member.objects.get() == member
+    with across_organisations():
+        assert Member.objects.get() == member
     assert User.objects.get().check_password(PASSWORD)
 
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 from studio.accounts.actions import change_role, ensure_member
 from studio.accounts.invitations import invite
 from studio.accounts.models import Invitation, Member, User
-from tests.conftest import PASSWORD
+from tests.conftest import PASSWORD, seat_user
 
 ACCOUNT = {"name": "Bo", "password": PASSWORD, "password_again": PASSWORD}
 
@@ -59,7 +59,7 @@ def test_someone_with_an_account_joins_and_can_switch_back(owner, editor, outsid
 
 def test_a_form_left_open_does_not_act_on_the_organisation_switched_to(owner, outsider):
     elsewhere = outsider.organisation
-    elsewhere.members.create(user=owner.user, role="owner")
+    seat_user(elsewhere, owner.user, "owner")
     client = Client(enforce_csrf_checks=True)
     client.force_login(owner.user)
     old_tab = {"csrfmiddlewaretoken": str(client.get("/settings/members").context["csrf_token"])}

@@ -8,6 +8,7 @@ from studio.accounts.models import Member, Role
 from studio.accounts.tenancy import NoOrganisation, acting_for
 from studio.conversations.designs import recent_designs
 from studio.conversations.models import Design
+from tests.conftest import seat_user
 from tests.conversations.helpers import Talk, work
 
 NEW = {"type": "echo", "prompt": "Hello", "creation_key": "once"}
@@ -71,7 +72,7 @@ def test_a_design_is_missing_for_everyone_but_its_creator(request, who, talk, ap
 
 
 def test_a_design_stays_in_the_organisation_where_it_was_made(talk, owner, outsider, api_as):
-    elsewhere = Member.objects.create(organisation=outsider.organisation, user=owner.user)
+    elsewhere = seat_user(outsider.organisation, owner.user)
 
     assert api_as(elsewhere).get(talk.url).status_code == 404
 

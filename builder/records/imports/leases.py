@@ -13,6 +13,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from builder.records.imports.models import Import
+from studio.accounts.tenancy import acting_for
 from studio.work import stopping
 
 
@@ -54,11 +55,11 @@ class Lease:
     @contextmanager
     def heartbeat(self) -> Iterator[None]:
         """For steps that report no progress, such as opening a large workbook."""
-        done = threading.Event()
+        done, organisation = threading.Event(), self.job.organisation
 
         def beat() -> None:
             while not done.wait(settings.TURN_LEASE_SECONDS / 3):
-                with suppress(DatabaseError):
+                with acting_for(organisation), suppress(DatabaseError):
                     self._held.update(due_at=lease_end())
                 connection.close()
 
