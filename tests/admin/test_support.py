@@ -1,6 +1,7 @@
 import pytest
 
 from studio.accounts.models import Member, Organisation, Token, User
+from studio.accounts.tenancy import acting_for
 from studio.admin.base import address_of
 from studio.conversations.models import Turn
 from tests.conversations.helpers import design_at_gate
@@ -32,7 +33,8 @@ def test_a_super_admin_sets_up_a_person_in_a_new_organisation(client):
     refused = client.post("/admin/accounts/member/add/", {**seat, "role": "viewer"})
     assert "needs an owner" in refused.text
     client.post("/admin/accounts/member/add/", {**seat, "role": "owner"})
-    assert nova.members.get().is_owner
+    with acting_for(nova):
+        assert nova.members.get().is_owner
     assert user.check_password("a long new password")
 
 
