@@ -41,12 +41,12 @@ def test_a_tool_is_put_on_a_table_and_saves_only_when_told_to(page, owner, check
     assert shop.rows("enquiries") == []
     page.get_by_role("switch", name="Live").check()
     expect(page.get_by_text("Changes are really saved.")).to_be_visible()
-    check(page, "agent-tool-table-tested", both_widths=True)
 
     bench.get_by_label("Really save it").check()
     bench.get_by_role("button", name="Run").click()
     expect(bench).not_to_contain_text("A dry run")
     assert shop.rows("enquiries", "name", "email") == [("Ana", ANA)]
+    check(page, "agent-tool-table-tested", both_widths=True)
 
 
 def test_a_background_agent_is_set_to_start_from_a_table(page, owner, check):

@@ -90,7 +90,7 @@ def _sentences(connection: TableConnection, table: Table) -> Iterable[str]:
         yield REACH[connection.whose]
     elif connection.owner:
         whose = owner_in_words(table, connection.owner)
-        reach = "A verified customer's is tied to them"
+        reach = "It is tied to a verified customer"
         reach = reach if connection.action == "create" else "Only the customer's own records"
         yield f"{reach}, by the {whose}."
 

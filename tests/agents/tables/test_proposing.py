@@ -57,7 +57,7 @@ def test_jobs_go_to_the_tables_that_fit_and_nothing_asked_for_is_dropped(owner):
     assert connection_in_words(book.table) == (
         "Adds a record to “Bookings” in “Repair shop”. Saves Starts and Notes. "
         "Sets Title to “{name}”. For someone new to “Customers”, saves Name and Email. "
-        "Tells them Record number. A verified customer's is tied to them, "
+        "Tells them Record number. It is tied to a verified customer, "
         "by the Email of its Customer."
     )
     assert [each.name for each in message.parameters] == ["name", "phone_number", "message"]

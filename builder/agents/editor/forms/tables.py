@@ -92,7 +92,7 @@ class OnTable(Redrawn):
                 "In these words",
                 rows=1,
                 placeholder="Left empty, it lists those fields.",
-                help="{status} is an input, or a field that it tells.",
+                help="Name an input, or a field that it tells, in braces: “It is now {status}.”",
             ),
         ]
 
