@@ -114,6 +114,13 @@ def changes_of(table: Table, ids: Iterable[int]) -> Iterator[Change]:
         yield from Change.objects.filter(table_id=table.id, record_id__in=batch)
 
 
+def origin_of(record: Record) -> str:
+    """Where a record that no member added came from, such as a page's form."""
+    return (
+        changes_to(record).filter(event=Event.CREATED).values_list("origin", flat=True).last() or ""
+    )
+
+
 def last_editor(record: Record, field: Field) -> str:
     change = changes_to(record).filter(after__has_key=str(field.id)).first()
     return who(change) if change else "Someone"

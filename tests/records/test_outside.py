@@ -42,6 +42,7 @@ def test_a_record_from_outside_starts_on_the_board_fires_rules_and_names_its_ori
     assert (lead.values["stage"], lead.values["budget"]) == ("New", None)
     assert (crm.titles("lead"), crm.titles("task")) == (["Ada King"], ["Call back"])
     assert [entry.who for entry in history.history_of(lead, actor=owner)] == ["The form"] * 2
+    assert history.origin_of(lead) == "the form"
 
 
 def test_only_the_chosen_fields_can_be_set_and_they_are_validated(crm):

@@ -41,7 +41,7 @@ def record_page(
         "longest_heading": LONGEST_HEADING,
         "table": table,
         "record": record,
-        "owner": display.owner_of(record),
+        "owner": history.origin_of(record) or display.owner_of(record),
         "cells": [row.cell(field.slug) for field in fields if not field.messaging],
         "messaging_cells": [cell for cell in row.cells if cell.field.messaging],
         "related": [related_list(request, group, record.id) for group in related],
