@@ -118,6 +118,9 @@ def _offered(templates: list[Template]) -> list[Template]:
 
 
 def _kind_for(design_type: str) -> str:
-    """Designs of one family share a kind of template. Empty is any kind."""
-    families = {kind.type: kind.family.lower() for kind in design_kinds.all_kinds()}
+    """A family shares a kind of template, and a whole has its first part's. Empty is any kind."""
+    families = {
+        kind.type: kind.family.lower() or next(iter(kind.needs), "")
+        for kind in design_kinds.all_kinds()
+    }
     return "" if design_type == AUTO else families.get(design_type) or design_type
