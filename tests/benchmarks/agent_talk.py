@@ -12,7 +12,6 @@ import json
 import os
 import statistics
 import sys
-from datetime import date
 from pathlib import Path
 
 import django
@@ -26,8 +25,9 @@ from builder.agents.runtime.dialogue.state import Said, State  # noqa: E402
 from builder.agents.runtime.testing.checks import holds  # noqa: E402
 from studio.engines import registry  # noqa: E402
 from tests.agents.runtime import agents  # noqa: E402
+from tests.agents.runtime.talking import MONDAY  # noqa: E402
+from tests.benchmarks import agent_talk_businesses as businesses  # noqa: E402
 
-MONDAY = date(2027, 3, 1)
 STARTERS = Path(__file__).parents[2] / "builder/agents/sharing/starters"
 
 
@@ -35,7 +35,7 @@ def config_of(name):
     starter = STARTERS / f"{name}.json"
     if starter.exists():
         return agents.config(json.loads(starter.read_text())["plan"]["config"])
-    return agents.config(getattr(agents, name.upper()))
+    return agents.config(getattr(businesses, name.upper(), None) or getattr(agents, name.upper()))
 
 
 def is_met(expectation, reply, state):

@@ -4,7 +4,7 @@ from builder.agents.agents import create_agent
 from builder.agents.runtime import conversations
 from studio.engines import registry
 from tests.agents.runtime.agents import SHOP, config
-from tests.scripted import ScriptedEngine
+from tests.agents.runtime.talking import small_model
 
 
 @pytest.fixture(autouse=True)
@@ -14,15 +14,7 @@ def _no_workers(settings):
 
 @pytest.fixture
 def model(monkeypatch):
-    """A small model that sees nothing special in anything, until a test gives it other answers."""
-    engine = ScriptedEngine(
-        Wanted={"wants": "something else"},
-        Applies={"applies": False},
-        Consent={"answer": "something else"},
-        Detail={"value": ""},
-        Picked=lambda request: {"wants": request.instruction.splitlines()[1].split(":")[0]},
-        InEnglish=lambda request: {"english": request.text, "original_language": "English"},
-    )
+    engine = small_model()
     monkeypatch.setattr(
         registry, "open_session", lambda choice, checkpoint: engine.session(checkpoint=checkpoint)
     )

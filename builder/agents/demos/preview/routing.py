@@ -10,6 +10,7 @@ from builder.agents.runtime.dialogue import consent, languages
 from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Exchange, Setting
 from builder.agents.runtime.dialogue.guided import details, intents, knowledge
+from builder.agents.runtime.dialogue.guided.work import procedures_of
 from builder.agents.shapes.config import Config
 from studio.engines.errors import BadReply
 
@@ -36,7 +37,7 @@ def _directory(configs: Mapping[str, Config]) -> Config:
     procedures = {(each.specialist, each.key): each for each in supervisor.procedures}
     tools = {tool.name: tool for tool in supervisor.tools}
     for key in sorted({each.specialist or "" for each in supervisor.procedures} & configs.keys()):
-        for own in intents.procedures_of(configs[key]):
+        for own in procedures_of(configs[key]):
             route = procedures.get((key, own.key), own)
             phrases = list(dict.fromkeys([*route.phrases, *own.phrases]))
             changes = {"specialist": key, "steps": own.steps, "phrases": phrases}

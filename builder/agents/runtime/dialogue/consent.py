@@ -19,25 +19,30 @@ Verdict = Literal["yes", "no", "other"]
 # These only spare the model the plainest answers; it reads all the rest.
 YES = frozenset(
     meaning.words(
-        "yes yeah yea yep yup aye sure ok okay correct confirm confirmed ahead sí si oui ja"
+        "y yes yeah yea yep yup aye sure ok okay correct confirm confirmed ahead sí si oui ja"
     )
 )
 NO = frozenset(meaning.words("no nope nah don't stop non nein"))
 POLITE = frozenset(meaning.words("please thanks thank you go do it that that's is right fine all"))
-APPROVING = frozenset(meaning.words("looks sounds good great perfect lovely brilliant"))
+APPROVING = frozenset(meaning.words("looks sounds good great perfect lovely brilliant cool"))
+MAKING = ("add", "create", "book", "take", "make", "send", "submit", "request", "record", "save")
 DOUBT = re.compile(r"\?|n't\b|\b(?:no|not|but|if|unless|instead|wait|actually|only)\b", re.I)
 NO_DOUBT = re.compile(r"\b(?:no (?:problem|worries)|why not|if you (?:would|could))\b", re.I)
+OPENS_WITH_NO = re.compile(r"(?:(?:hm+|um|oh|ah|actually)\W+)*(?:no|nope|nah)[,.!]", re.IGNORECASE)
 AGREEMENTS = (
     "Yes, go ahead.", "That's right.", "Sounds good.", "Do it.", "Perfect, thanks.", "Go for it.",
     "Looks good to me.", "That would be great.", "Please do.", "Spot on.", "That works for me.",
     "Go on then.", "Absolutely.", "All correct.", "That's the one.", "Lovely.", "Exactly.",
+    "I suppose so.", "Sure thing.", "You got it.",
 )  # fmt: skip
 SECOND_THOUGHTS = (
-    "I'll keep it.", "Leave it as it is.", "I've changed my mind.", "Let me think about it.",
-    "Don't bother.", "I'd rather not.", "Not right now.", "Maybe later.", "Never mind.",
-    "Better not.", "Hold off.", "That's wrong.", "I need to check with my partner first.",
+    "I'll keep it.", "I'll hold on to it after all.", "Leave it as it is.", "Don't bother.",
+    "I've changed my mind.", "Let me think about it.", "I'd rather not.", "Not right now.",
+    "Maybe later.", "Never mind.", "Better not.", "Hold off.", "That's wrong.",
+    "I need to check with my partner first.",
 )  # fmt: skip
-LIKE_AGREEING = 0.3
+LIKE_REFUSING = 0.3
+LIKE_AGREEING = 0.45
 PLAINLY_ALIKE = 0.6
 ALL_BUT_THE_SAME = 0.8
 
@@ -67,7 +72,8 @@ def usual_answer(text: str, request: Request | None = None) -> Verdict:
     """A yes or a no in which every clause is all but a usual one, so that no model is needed."""
     if (plain := plain_answer(text)) != "other" or _asks(text):
         return plain
-    action = {"send", request.name.split("_")[0]} if request else set()
+    verb = request.name.split("_")[0] if request else "yes"
+    action = {verb, "send", "submit", "book"} if verb in MAKING else {verb}
     verdicts = {_usual_clause(one, action) for one in clauses(NO_DOUBT.sub("ok", text))} - {None}
     return "yes" if verdicts == {"yes"} else "no" if verdicts == {"no"} else "other"
 
@@ -77,6 +83,8 @@ def _usual_clause(clause: str, action: set[str]) -> Verdict | None:
     said = set(meaning.words(clause)) - POLITE
     if not said and re.match(r"(?i)please\W*$|thank", clause):
         return None
+    if not said and re.search(r"(?i)\b(?:fine|right)\b", clause):
+        return "yes"
     if said and (said <= NO or said <= YES | APPROVING | action):
         return "no" if said <= NO else "yes"
     agreeing, refusing = (meaning.best([clause], some) for some in (AGREEMENTS, SECOND_THOUGHTS))
@@ -99,6 +107,8 @@ def read_consent(exchange: Exchange, request: Request | None = None) -> Verdict:
         return "other"
     if not exchange.setting.hosted and (usual := usual_answer(text, request)) != "other":
         return usual
+    if not exchange.setting.hosted and OPENS_WITH_NO.match(text):
+        return "no"
     answer = exchange.model.ask(
         Consent,
         instruction="A customer was asked “Shall I go ahead?”. Say what their answer does. An "
@@ -135,15 +145,17 @@ def _has_other_details(exchange: Exchange, request: Request) -> bool:
 
 
 def _reads_as_no(text: str) -> bool:
-    if YES.intersection(meaning.words(text)[:1]):
-        return False
-    agreeing = max(LIKE_AGREEING, meaning.best([text, *clauses(text)[:1]], AGREEMENTS))
-    return meaning.best([text], SECOND_THOUGHTS) > agreeing
+    agreeing = max(LIKE_REFUSING, meaning.best([text], AGREEMENTS))
+    return not _opens_with_yes(text) and meaning.best([text], SECOND_THOUGHTS) > agreeing
 
 
 def _reads_as_yes(text: str) -> bool:
     """A small model says "agrees" too readily to be the only judge."""
-    opens_with_yes = bool(YES.intersection(meaning.words(text)[:2]))
-    alike = opens_with_yes or meaning.best([text], AGREEMENTS) >= LIKE_AGREEING
-    alike = alike and meaning.best([text], SECOND_THOUGHTS) < PLAINLY_ALIKE
-    return alike and not _has_doubt(text)
+    agreeing, refusing = (meaning.best([text], some) for some in (AGREEMENTS, SECOND_THOUGHTS))
+    alike = _opens_with_yes(text) or agreeing >= max(LIKE_AGREEING, refusing)
+    return alike and refusing < PLAINLY_ALIKE and not _has_doubt(text)
+
+
+def _opens_with_yes(text: str) -> bool:
+    first = "".join(clauses(text)[:1])
+    return bool(YES.intersection(meaning.words(text)[:2])) or _usual_clause(first, set()) == "yes"

@@ -12,7 +12,8 @@ from studio.engines import embeddings
 
 MAX_SENTENCES = 8
 QUESTION = re.compile(
-    r"\?|^\W*(?:(?:and|so|also) )?(?:wh(?:at|en|ere|ich|o|y)|how|do|does|is|are|can|could|will)\b",
+    r"\?|^\W*(?:(?:and|so|also|but|oh|wait|sorry|hang on),? )?"
+    r"(?:wh(?:at|en|ere|ich|o|y)|how|do|does|is|are|can|could|will|should i|have you)\b",
     re.IGNORECASE,
 )
 

@@ -53,9 +53,11 @@ NO_NEED = re.compile(
     re.IGNORECASE,
 )
 PLAIN_REQUEST = re.compile(
-    r"\b(?:(?:speak|talk|chat) (?:to|with)|(?:put|transfer|connect|pass) me(?: \w+)? (?:to|with)"
-    r"|get me) (?:(?:an?|the|your) )?(?:(?:real|live|actual) )?(?:person|human|someone|somebody"
-    r"|agent|manager|supervisor|representative|operator|receptionist|member of staff)\b",
+    r"\b(?:(?:speak|talk|chat|a word) (?:to|with)|(?:put|transfer|connect|pass) me(?: \w+)? "
+    r"(?:to|with)|get me|(?:give me|i want|i need)(?= an? (?:human|real|live|actual))) "
+    r"(?:(?:an?|the|your|one of (?:the|your)) )?(?:(?:real|live|actual) )?"
+    r"(?:person|human|someone|somebody|agent|manager|supervisor|representative|operator"
+    r"|receptionist|owner|(?:member of )?staff|team|colleagues?)\b",
     re.IGNORECASE,
 )
 # Before those words, in the same clause, these make them something other than a request.

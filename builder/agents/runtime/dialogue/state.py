@@ -45,6 +45,7 @@ class Task(BaseModel):
     step: int = 0
     asking: str = ""  # The parameter that the customer was asked for.
     asked_step: bool = False  # The step itself was a question, and it has been put.
+    details: dict[str, str] = {}  # As they stood when it was put aside.
     skipped: list[str] = []  # Optional parameters that the customer would rather not give.
     cautions: list[str] = []  # The author's sentences that they have been told of.
 

@@ -23,7 +23,8 @@ def greeting(config: Config) -> str:
 
 def described(request: Request) -> str:
     """ "cancel order (order number: A1001)"."""
-    details = ", ".join(f"{spoken(name)}: {value}" for name, value in request.arguments.items())
+    given = request.arguments.items()
+    details = ", ".join(f"{spoken(name)}: {value.removesuffix('.')}" for name, value in given)
     return f"{spoken(request.name)} ({details})" if details else spoken(request.name)
 
 
@@ -67,6 +68,8 @@ def question_for(parameter: Parameter) -> str:
         return f"What {label} would you like?"
     if parameter.name in ("message", "note", "enquiry", "inquiry"):
         return "What message would you like me to pass on?"
+    if parameter.name in ("description", "details", "notes", "summary"):
+        return "Could you tell me a little about what you need?"
     return f"Could you tell me {named(parameter)}?"
 
 

@@ -47,17 +47,17 @@ def account_in(
     """
     said = [_trimmed(rest, span) for span in spans(rest) if _says_more(span.of(rest), labels)]
     if expected is not None:
-        usual = PADDING | PREAMBLE | stems(expected)
+        usual = PADDING | PREAMBLE | stems(f"{expected} {labels}")
         said = [span for span in said if not LEAVING.search(span.of(rest).rstrip(".?!"))]
         if len(stems(" ".join(span.of(rest) for span in said)) - usual) < least:
             return ""
-        while not stems(said[0].of(rest)) - PADDING - PREAMBLE:
+        while not _says_more(said[0].of(rest), f"{labels} {expected}", PREAMBLE):
             said.pop(0)
     return _joined(text, rest, said)
 
 
-def _says_more(clause: str, labels: str) -> bool:
-    return bool(stems(clause) - PADDING - stems(labels if BLANK in clause else ""))
+def _says_more(clause: str, labels: str, also: frozenset[str] = frozenset()) -> bool:
+    return bool(stems(clause) - PADDING - also - stems(labels if BLANK in clause else ""))
 
 
 def _trimmed(rest: str, span: Span) -> Span:

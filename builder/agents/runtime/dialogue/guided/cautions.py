@@ -31,7 +31,8 @@ def mention(exchange: Exchange, task: Task, tool: Tool, request: Request) -> Non
     for sentence in [one for one in said if one][:MOST]:
         if sentence not in task.cautions:
             task.cautions.append(sentence)
-            exchange.say(f"Please note: {finished(sentence)}")
+            lead = "" if sentence.startswith("Please") else "Please note: "
+            exchange.say(f"{lead}{finished(sentence)}")
 
 
 def _bearing_on(rule: str, tool: Tool) -> str:

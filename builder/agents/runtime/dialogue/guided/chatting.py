@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from builder.agents.runtime.dialogue import builtins, meaning, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided.clauses import clauses
-from builder.agents.runtime.dialogue.guided.intents import inbox_of, procedures_of
+from builder.agents.runtime.dialogue.guided.intake import inbox_of
 from builder.agents.runtime.dialogue.guided.topics import CHATTING, Topic
+from builder.agents.runtime.dialogue.guided.work import procedure_of, procedures_of
 
 LISTED = 6
 MAX_MISSES = 2
@@ -14,6 +15,7 @@ REMEMBERED = 1_000
 WITHHOLDING = (
     "I'd rather not say", "I don't have one", "I don't have it", "I don't know it", "Skip that",
     "I can't find it", "I don't want to give that", "I can't remember", "I don't have an email",
+    "Where do I find it?",
 )  # fmt: skip
 
 
@@ -21,7 +23,9 @@ def chat(exchange: Exchange, topic: Topic) -> None:
     state = exchange.state
     match topic:
         case "greeting":
-            exchange.say("Hello!" if state.task else "Hello! What can I do for you?")
+            first = sum(said.speaker == "customer" for said in exchange.history) == 1
+            exchange.say("Hello!" if first or state.task else "Thank you.")
+            exchange.say("" if state.task else "What can I do for you?")
             _show_menu(exchange)
         case "thanks" if state.blocked:
             reporting.ask_to_verify(exchange)
@@ -33,6 +37,9 @@ def chat(exchange: Exchange, topic: Topic) -> None:
             exchange.say("" if state.task else wording.ANYTHING_ELSE)
         case "goodbye":
             builtins.say_goodbye(exchange)
+        case "why" if state.task:
+            name = procedure_of(exchange, state.task.procedure).name
+            exchange.say(f"I need it for this: {in_a_sentence(name)}.")
         case "wait":
             exchange.say("Of course, take your time.")
         case "drop":
@@ -109,7 +116,8 @@ def _offer(exchange: Exchange, key: str) -> None:
 
 def _list_abilities(exchange: Exchange) -> None:
     names = [in_a_sentence(name) for name in _menu(exchange)]
-    exchange.say(f"I can help you with these: {wording.either(names, 'and')}." if names else "")
+    these = "these" if len(names) > 1 else "this"
+    exchange.say(f"I can help you with {these}: {wording.either(names, 'and')}." if names else "")
     exchange.say("What would you like to do?" if names else "What would you like to know?")
     _show_menu(exchange)
 

@@ -22,6 +22,11 @@ VALUE_END = re.compile(
     r"(?<!\bSt)(?<!\bDr)[.!?](?:\s|$)|\n|$|(?:,|,? and) (?:my|the|i|we|it|please|can|could|not)\b",
     re.IGNORECASE,
 )
+STREET = re.compile(
+    r"\b\d{1,5}[A-Za-z]? (?:[A-Z][\w'’]+ ){1,3}(?:Road|Rd|Street|St|Lane|Avenue|Ave|Drive|Close"
+    r"|Way|Court|Place|Terrace|Crescent|Boulevard)\b"
+    r"(?:,? (?!I\b)(?:[A-Z]\w+|\d[A-Z]{2}\b|\d{5}\b)){0,4}"
+)
 NEAR_OPTION = 0.4
 
 
@@ -41,7 +46,8 @@ def typed_details(
     setting: Setting, text: str, parameters: Sequence[Parameter], asking: str = ""
 ) -> dict[str, str]:
     """All that code can read alone: a form, values with a form or a label, and a person's name."""
-    return _form(setting, text, parameters) or _read(setting, text, parameters, asking).values
+    filled = _form(setting, text, parameters) if is_form(text) else {}
+    return filled or _read(setting, text, parameters, asking).values
 
 
 def account(
@@ -51,7 +57,9 @@ def account(
     values, _, unused = _read(setting, text, parameters)
     # With a way to answer them, this is all that they mean to say, however little it is.
     complete = any(one.type in ("email", "phone") and one.name in values for one in parameters)
-    labels = _labels(parameters)
+    labels = " ".join(
+        [_labels(parameters), *(values.get(one.name, "") for one in parameters if one.options)]
+    )
     return accounts.account_in(text, unused, labels, expected=expected, least=1 if complete else 2)
 
 
@@ -123,6 +131,8 @@ def _read(
                 r"@|^(?:wrong|not|incorrect)", span.of(text)
             ):
                 values[one.name], rest = span.of(text).strip(), blanked(rest, *span)
+        elif "address" in one.name and (street := STREET.search(rest)):
+            values[one.name], rest = street[0], blanked(rest, *street.span())
     spotted, rest, unused = spot(setting, rest, parameters, asking)
     values |= spotted
     asked = bool(spotted) and any(one.name == asking and names.is_a_name(one) for one in parameters)

@@ -5,8 +5,10 @@ import re
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import guards, meaning, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided import accounts, intents, knowledge
+from builder.agents.runtime.dialogue.guided import details, intake, intents, knowledge
 from builder.agents.runtime.dialogue.guided.topics import CLEAR, CLOSE, FAIR, Intent
+from builder.agents.runtime.dialogue.guided.work import parameters_of
+from builder.agents.tools.arguments import EMAIL
 
 ASKING = (
     r"(?:wh(?:at|en|ere|ich)(?:['’]?s)?|how|do (?:you|i)|does|is (?:there|it)|are (?:you|there))\b"
@@ -29,7 +31,9 @@ def divide(exchange: Exchange) -> None:
     if 1 < len(parts) <= MOST:
         asides = [part for part in parts if _is_an_aside(exchange, part)]
         rest = [part for part in parts if part not in asides]
-        if asides and not stems(" ".join(rest)) - accounts.PADDING:
+        if EMAIL.search(exchange.english) and intake.inbox_of(exchange) and not exchange.state.task:
+            rest = parts  # Whoever leaves an address wants more than the agent's own answer.
+        elif asides and not details.account(exchange.setting, " ".join(rest), []):
             rest = [asides.pop()]
         for aside in asides:
             if not knowledge.answer(exchange, aside):
@@ -49,7 +53,7 @@ def _is_an_aside(exchange: Exchange, part: str) -> bool:
         return fact >= work - (0 if knowledge.is_personal(question) else 3 * CLOSE)
     # With nothing known of it, it is passed on with the rest if there is somewhere to pass it.
     general = bool(re.match(ASKING, question, re.I)) and not knowledge.is_personal(question)
-    return general and work < FAIR and bool(exchange.state.task or not intents.inbox_of(exchange))
+    return general and work < FAIR and bool(exchange.state.task or not intake.inbox_of(exchange))
 
 
 def _queue_further(exchange: Exchange, parts: list[str]) -> list[str]:
@@ -72,7 +76,7 @@ def _queue_listed(exchange: Exchange) -> None:
     listed = LISTED.search(text)
     if listed and not re.search(r"(?i)\bnot\b|n['’]t\b", text[: listed.start()][-12:]):
         work = intents.route(exchange)
-        parameters = intents.parameters_of(exchange, work.procedure) if work.procedure else []
+        parameters = parameters_of(exchange, work.procedure) if work.procedure else []
         if [one.type for one in parameters if one.required] == ["reference"]:
             exchange.english, later = (text.replace(listed[0], one) for one in listed.groups())
             exchange.state.queued.insert(0, later)

@@ -3,10 +3,12 @@
 import re
 
 from builder.agents.planning.language.meaning import stems
+from builder.agents.runtime.dialogue import consent
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import accounts, details, names
-from builder.agents.runtime.dialogue.guided.intents import is_an_intake, parameters_of
+from builder.agents.runtime.dialogue.guided.intake import is_an_intake
 from builder.agents.runtime.dialogue.guided.spotting import CONTACT
+from builder.agents.runtime.dialogue.guided.work import parameters_of
 from builder.agents.runtime.dialogue.state import Task
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import Parameter, Tool
@@ -26,10 +28,15 @@ def from_request(exchange: Exchange, procedure: Procedure, text: str, own_words:
     found = details.typed_details(setting, text, parameters)
     known |= _given_earlier(exchange, parameters) | known | found
     expected = " ".join([procedure.name, procedure.when, *found.values()])
-    told = [one for one in parameters if accounts.is_an_account(one) and one.name not in found]
-    usual = " ".join([procedure.name, procedure.when])
-    if told and (account := details.account(setting, own_words, parameters, usual)):
-        known[max(told, key=lambda one: one.required).name] = account
+    told = [one for one in parameters if accounts.is_an_account(one)]
+    if told and not any(one.name in found for one in told):
+        main = max(told, key=lambda one: (one.required, accounts.is_a_message(one)))
+        # Sent with an address, even the bare request is the message.
+        signed = any(one.type in CONTACT and one.name in found for one in parameters)
+        whole = signed and (main.required or accounts.is_a_message(main))
+        usual = "" if whole else f"{procedure.name} {procedure.when}"
+        if account := details.account(setting, own_words, parameters, usual):
+            known[main.name] = account
     wanted = [one for one in parameters if one.required and one.name not in known]
     known |= details.worded_details(setting, text, wanted, expected)
 
@@ -41,15 +48,17 @@ def from_answer(exchange: Exchange, procedure: Procedure) -> dict[str, str]:
     found = details.typed_details(setting, text, parameters, asked.name if asked else "")
     told = [one.name for one in parameters if accounts.is_an_account(one)]
     if asked and asked.name in told and asked.name not in found:
-        if account := details.account(setting, exchange.text, parameters):
+        account = details.account(setting, exchange.text, parameters)
+        if account and consent.plain_answer(text) == "other":
             # An address or a day that a message mentions does not replace the customer's own.
             found = {name: value for name, value in found.items() if name not in state.details}
-            found[asked.name] = account
+            new = [one for one in parameters if one.name in found]
+            found[asked.name] = details.account(setting, exchange.text, new) or account
     elif told and state.task and not asked and (adding := ADDING.match(exchange.text)):
         earlier = state.details.get(told[0], "")
         earlier += "." if earlier[-1:].isalnum() else ""
         found = found or {told[0]: f"{earlier} {exchange.text[adding.end() :].rstrip('?')}".strip()}
-    elif told and found and state.task and not {*found, *state.details}.intersection(told):
+    elif told and found and asked and not {*found, *state.details}.intersection(told):
         usual = " ".join([procedure.name, procedure.when])
         found[told[0]] = details.account(setting, exchange.text, parameters, usual)
     known = {name: fold(value) for name, value in state.details.items()}

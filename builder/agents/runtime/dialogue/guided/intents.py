@@ -6,70 +6,33 @@ from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import consent, meaning, people
 from builder.agents.runtime.dialogue.choices import one_of
 from builder.agents.runtime.dialogue.exchange import Exchange
-from builder.agents.runtime.dialogue.guided import accounts, details, knowledge, wordings
-from builder.agents.runtime.dialogue.guided.clauses import clauses
-from builder.agents.runtime.dialogue.guided.spotting import CONTACT, spot
-from builder.agents.runtime.dialogue.guided.summoning import summons
+from builder.agents.runtime.dialogue.guided import (
+    details,
+    intake,
+    knowledge,
+    small_talk,
+    summoning,
+    wordings,
+)
+from builder.agents.runtime.dialogue.guided.spotting import CONTACT
 from builder.agents.runtime.dialogue.guided.topics import (
     CHATTING,
     CLEAR,
     CLOSE,
     FAIR,
     RELATED,
-    SMALL_TALK,
     Intent,
 )
+from builder.agents.runtime.dialogue.guided.work import details_used, procedures_of
 from builder.agents.shapes.config import Config
-from builder.agents.shapes.procedures import Procedure, Step
-from builder.agents.shapes.tools import Parameter, Tool
+from builder.agents.shapes.procedures import Procedure
+from builder.agents.shapes.tools import Parameter
 from builder.agents.tools.matching import spoken
 
 NEITHER = "Something else"
 DETAIL = re.compile(r"\S*(?:@|\d{3})\S*")
+TITLED = re.compile(r"\b(?:Dr|Mrs?|Ms)\.? \w+")
 SENDER = [Parameter(name="name"), *(Parameter(name=kind, type=kind) for kind in CONTACT)]
-
-
-def procedures_of(config: Config) -> list[Procedure]:
-    """The author's, and one of a single step for each tool that none of them uses."""
-    used = {step.tool for procedure in config.procedures for step in procedure.steps}
-    return config.procedures + [
-        Procedure(
-            key=tool.name,
-            name=spoken(tool.name).capitalize(),
-            when=tool.description,
-            steps=[Step(text=tool.description, tool=tool.name)],
-        )
-        for tool in config.tools
-        if tool.name not in used
-    ]
-
-
-def parameters_of(exchange: Exchange, procedure: Procedure) -> list[Parameter]:
-    tools = [exchange.setting.tool(step.tool) for step in procedure.steps]
-    return list({one.name: one for tool in tools if tool for one in tool.parameters}.values())
-
-
-def is_an_intake(tool: Tool) -> bool:
-    """It takes down something new from someone who need not be a customer yet."""
-    about_a_record = any(one.type == "reference" and one.required for one in tool.parameters)
-    reachable = any(one.type in CONTACT for one in tool.parameters)
-    return tool.changes_something and reachable and not about_a_record
-
-
-def inbox_of(exchange: Exchange) -> Procedure | None:
-    """The procedure that takes a message, and so has a use for what nothing else does."""
-    fitting = [
-        procedure
-        for procedure in _intakes(exchange)
-        for parameters in [parameters_of(exchange, procedure)]
-        if any(map(accounts.is_an_account, parameters))
-        and not any(one.required and one.type in ("date", "time", "number") for one in parameters)
-    ]
-    general = [
-        one for one in fitting if any(map(accounts.is_a_message, parameters_of(exchange, one)))
-    ]
-    only_work = len(_with_tools(exchange)) == 1
-    return next(iter(general or (fitting if only_work else [])), None)
 
 
 def route(exchange: Exchange, *, listening: bool = False) -> Intent:
@@ -87,21 +50,24 @@ def route(exchange: Exchange, *, listening: bool = False) -> Intent:
     work = works[0] if works else Intent("unknown")
     fact = Intent("fact", knowledge.relevance(exchange, gist or text))
     business = max(work.score, fact.score)
-    chat = _small_talk(text)
+    chat = small_talk.topic_of(text)
     idle = business < RELATED and not listening  # Then a looser match will do.
     enough = CHATTING - 2 * CLOSE if idle else CHATTING
     if chat.score >= max(enough, business, meaning.best(texts, people.REQUESTS)):
         return chat
-    if called := summons(exchange, texts, business, listening):
-        return called
-    if reachable and (intake := _intake_for(exchange, works)):
-        return intake
-    if _is_about_a_fact(text, work, fact) and not _is_for_the_inbox(exchange, fact):
+    taking = intake.chosen(exchange, works) if reachable else None
+    # "Have someone write to me at…" is no wish to be put through.
+    called = None if taking else summoning.person(exchange, texts, business, listening)
+    if chosen := called or summoning.condition(exchange, texts, business) or taking:
+        return chosen
+    if _is_about_a_fact(text, work, fact) and not intake.is_for_the_inbox(exchange, fact):
         return fact if meaning.is_question(text) or not listening else Intent("unknown")
+    if listening and _is_a_side_look_up(exchange, work):
+        return work
     if listening:
         return _settled(exchange, works) if work.score >= CLEAR else Intent("unknown")
-    if work.score < FAIR and _is_for_the_inbox(exchange, fact):
-        return Intent("procedure", work.score, inbox_of(exchange))
+    if work.score < FAIR and intake.is_for_the_inbox(exchange, fact):
+        return Intent("procedure", work.score, intake.inbox_of(exchange))
     return _settled(exchange, works) if work.score >= RELATED - CLOSE else Intent("unknown")
 
 
@@ -109,52 +75,10 @@ def ranked(exchange: Exchange, text: str) -> list[Intent]:
     return _ranked(exchange.config, _readings(text))
 
 
-def _with_tools(exchange: Exchange) -> list[Procedure]:
-    return [one for one in procedures_of(exchange.config) if any(s.tool for s in one.steps)]
-
-
-def _intakes(exchange: Exchange) -> list[Procedure]:
-    tools = {tool.name for tool in exchange.config.tools if is_an_intake(tool)}
-    return [one for one in _with_tools(exchange) if any(s.tool in tools for s in one.steps)]
-
-
-def _intake_for(exchange: Exchange, works: list[Intent]) -> Intent | None:
-    """Whoever leaves an address wants something taken down, unless they clearly want more."""
-    intakes, inbox = _intakes(exchange), inbox_of(exchange)
-    fitting = [one for one in works if one.procedure in intakes]
-    if not fitting:
-        return None
-    elsewhere = works[0].procedure not in intakes and works[0].procedure in _with_tools(exchange)
-    if elsewhere and works[0].score >= (
-        FAIR if details_used(exchange, works[0].procedure) else CLEAR
-    ):
-        return None
-    close = [one for one in fitting if one.score >= fitting[0].score - 2 * CLOSE]
-    best = max(close, key=lambda one: details_used(exchange, one.procedure))
-    if inbox and best.score < FAIR and not _gives_more_than_a_sender(exchange, best):
-        return Intent("procedure", best.score, inbox)
-    return best if inbox or best.score >= RELATED or len(_with_tools(exchange)) == 1 else None
-
-
-def _gives_more_than_a_sender(exchange: Exchange, intent: Intent) -> bool:
-    parameters = parameters_of(exchange, intent.procedure) if intent.procedure else []
-    others = [one for one in parameters if one.type not in CONTACT]
-    return len(spot(exchange.setting, exchange.english, others).values) > 1
-
-
-def _is_for_the_inbox(exchange: Exchange, fact: Intent) -> bool:
-    """An agent that does nothing but take enquiries takes whatever is not a question for it."""
-    text = exchange.english
-    if not inbox_of(exchange) or len(_with_tools(exchange)) > 1:
-        return False
-    if meaning.is_question(text):
-        return fact.score < knowledge.CERTAIN and bool(knowledge.REQUEST.search(text))
-    return fact.score < CLEAR and len(stems(text) - accounts.PADDING) > 1
-
-
 def _readings(*texts: str) -> list[str]:
-    """Without references and addresses, which only blur what is wanted."""
+    """Without references, addresses and names, which only blur what is wanted."""
     readings = [reading for text in texts if text for reading in meaning.readings(text)]
+    readings.append(TITLED.sub("them", texts[0]))
     return list(dict.fromkeys(" ".join(DETAIL.sub("", one).split()) or one for one in readings))
 
 
@@ -173,23 +97,6 @@ def _cues(procedure: Procedure) -> list[str]:
     last_tool = [spoken(step.tool) for step in procedure.steps if step.tool][-1:]
     cues = [procedure.name, procedure.when, *procedure.phrases, *last_tool]
     return [" ".join(DETAIL.sub("", cue).split()) for cue in cues if cue]
-
-
-def _small_talk(text: str) -> Intent:
-    """As a whole, or in every clause of more than a word or two. The weightiest topic counts."""
-
-    def talk(words: str) -> Intent:
-        talks = [Intent(topic, meaning.best([words], cues)) for topic, cues in SMALL_TALK.items()]
-        return max(talks, key=lambda intent: intent.score)
-
-    parts = {part: talk(part) for part in clauses(text)}
-    talks = [one for one in parts.values() if one.score >= CHATTING]
-    if talks and all(one in talks or len(part.split()) <= 2 for part, one in parts.items()):
-        weightiest = max(talks, key=lambda one: list(SMALL_TALK).index(one.topic))
-        others = [part for part, one in parts.items() if one not in talks]
-        if not others or (weightiest.topic != "greeting" and not re.search(r"[\d?]", text)):
-            return weightiest
-    return talk(text)
 
 
 def _is_about_a_fact(text: str, work: Intent, fact: Intent) -> bool:
@@ -223,10 +130,11 @@ def _settled(exchange: Exchange, works: list[Intent]) -> Intent:
         close = [intent for intent in close if details_used(exchange, intent.procedure) == most]
     if (weak or len(close) > 1) and (look_up := _look_up_asked_for(exchange, works[:3], weak)):
         return look_up
-    if len(close) == 1 and top.score >= RELATED:
+    enough = RELATED if details_used(exchange, top.procedure) else RELATED + CLOSE
+    if len(close) == 1 and top.score >= enough:
         return close[0]
     names = {intent.procedure.name: intent for intent in close if intent.procedure}
-    if top.score < RELATED:
+    if top.score < RELATED or len(close) == 1:
         return Intent("unclear", options=tuple(names))
     picked = _pick(exchange, [intent.procedure for intent in close if intent.procedure])
     # Two poor guesses that differ are worth less than a question.
@@ -267,12 +175,13 @@ def _look_up_asked_for(exchange: Exchange, close: list[Intent], weak: bool) -> I
     return usable[0] if len(usable) == 1 else None
 
 
+def _is_a_side_look_up(exchange: Exchange, work: Intent) -> bool:
+    """ "When is 1002 coming?" does not move the refund that is in hand to 1002."""
+    asks = meaning.is_question(exchange.english) and len(exchange.english.split()) > 4
+    return asks and work.score >= RELATED + CLOSE and _only_looks_up(exchange, work)
+
+
 def _only_looks_up(exchange: Exchange, intent: Intent) -> bool:
     steps = intent.procedure.steps if intent.procedure else []
     tools = [tool for step in steps if (tool := exchange.setting.tool(step.tool))]
     return bool(tools) and not any(tool.changes_something for tool in tools)
-
-
-def details_used(exchange: Exchange, procedure: Procedure | None) -> int:
-    parameters = parameters_of(exchange, procedure) if procedure else []
-    return len(spot(exchange.setting, exchange.english, parameters).values)

@@ -93,7 +93,8 @@ def answer(exchange: Exchange, question: str, *, least: float = POSSIBLE) -> boo
     if not found or found[0][0] < least:
         return False
     top = found[0][0]
-    if top < CERTAIN:  # A small model tells no better than this score whether the note fits.
+    refuses = found[0][1].is_rule and rule_as_said(found[0][1].text).startswith("I'm sorry")
+    if top < CERTAIN and not refuses:  # A small model tells no better whether the note fits.
         exchange.say("I don't have an exact answer to that, but this may help:")
     for score, note in found[:2]:
         if score >= min(top, max(top - AS_GOOD, CERTAIN)):

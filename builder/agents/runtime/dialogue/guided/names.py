@@ -7,7 +7,7 @@ from builder.agents.planning.language.meaning import SMALL_WORDS
 from builder.agents.runtime.dialogue import languages, meaning
 from builder.agents.runtime.dialogue.guided.clauses import BLANK, spans
 from builder.agents.shapes.tools import Parameter
-from builder.agents.tools.arguments import EMAIL
+from builder.agents.tools.arguments import EMAIL, PHONE
 from builder.agents.tools.moments import Found
 
 PEOPLE = frozenset(["customer", "contact", "guest", "client", "caller", "patient", "member"])
@@ -34,6 +34,7 @@ INTRODUCED = re.compile(
 )
 MENTIONED = re.compile(r"\b(?:for|from) ", re.IGNORECASE)
 GREETED = re.compile(r"(?:(?:hi|hello|hey|sure|yes|ok|thanks|cheers|regards)\b\W*)*", re.IGNORECASE)
+CONTACT = re.compile(rf"(?: (?:on|at|and|e-?mail|phone):?)* (?:{EMAIL.pattern}|{PHONE.pattern})")
 SIGNED = re.compile(r"\b(?:thanks|thank you|cheers|regards|wishes|sincerely)\W+$", re.IGNORECASE)
 # Capitals do not tell a person from a place or a feast. Likeness to these does.
 SOME_PEOPLE = (
@@ -71,7 +72,7 @@ def name_in(rest: str, text: str, *, asked: bool = False) -> Found | None:
         greeting = GREETED.match(rest, span.start, span.end)
         found = _words_at(rest[: span.end], greeting.end() if greeting else span.start)
         after = rest[found.end : span.end].strip(" .!").lower() if found else ""
-        if found and (after in ("", "here", "speaking") or BLANK in after[:16]):
+        if found and (after in ("", "here", "speaking") or CONTACT.match(text, found.end)):
             beside = BLANK in rest[max(0, span.start - 4) : span.end + 24] and " " in found.value
             placed = beside or after in ("here", "speaking") or SIGNED.search(rest[: found.start])
             if asked or is_borne_out(found) or (placed and _reads_as_a_name(found.value)):
@@ -114,7 +115,8 @@ def _words_at(text: str, start: int) -> Found | None:
             break
         taken.append(word[1])
         end = word.end()
-    return Found(text[start:end].strip(), start, end) if taken else None
+    theirs = taken and not re.search("['’]s$", taken[-1])  # "This is Anna's cake."
+    return Found(text[start:end].strip(), start, end) if theirs else None
 
 
 def _reads_as_a_name(words: str, *, doubt: float = 0) -> bool:

@@ -10,17 +10,13 @@ from builder.agents.runtime.dialogue.guided import (
     gathering,
     knowledge,
 )
-from builder.agents.runtime.dialogue.guided.intents import parameters_of, procedures_of
+from builder.agents.runtime.dialogue.guided.work import parameters_of, procedure_of
 from builder.agents.runtime.dialogue.state import Task, ToolCall
 from builder.agents.shapes.procedures import Procedure, Step
 from builder.agents.shapes.tools import Parameter, Tool
 from builder.agents.tools.matching import spoken
 
 MAX_PARKED = 3
-
-
-def procedure_of(exchange: Exchange, key: str) -> Procedure:
-    return next(one for one in procedures_of(exchange.config) if one.key == key)
 
 
 def begin(
@@ -34,6 +30,9 @@ def begin(
     """`own_words` is the request as it was written, before it was translated or divided."""
     state = exchange.state
     parameters = parameters_of(exchange, procedure)
+    if state.task:
+        own = parameters_of(exchange, procedure_of(exchange, state.task.procedure))
+        state.task.details = {p.name: state.details[p.name] for p in own if p.name in state.details}
     unfinished = [task for task in [*state.parked, state.task] if task]
     state.parked = [task for task in unfinished if task.procedure != procedure.key][-MAX_PARKED:]
     if len(state.parked) == len(unfinished):
@@ -166,6 +165,7 @@ def _finish(exchange: Exchange, procedure: Procedure) -> None:
         builtins.offer_person(exchange)
     elif state.parked:
         state.task = state.parked.pop()
+        state.details |= state.task.details
         exchange.say("Back to your earlier request.")
         advance(exchange)
     elif changed and not state.queued:

@@ -2,6 +2,7 @@
 
 import re
 
+from builder.agents.planning.language.sentences import finished
 from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting, wording
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import (
@@ -10,16 +11,24 @@ from builder.agents.runtime.dialogue.guided import (
     details,
     dividing,
     gathering,
+    intake,
     intents,
     knowledge,
     names,
     procedures,
 )
-from builder.agents.runtime.dialogue.guided.topics import CLEAR, Intent
+from builder.agents.runtime.dialogue.guided.topics import CLEAR, PLAIN, Intent
+from builder.agents.runtime.dialogue.guided.work import (
+    details_used,
+    parameters_of,
+    procedure_of,
+    procedures_of,
+    with_tools,
+)
 from builder.agents.runtime.dialogue.state import Task
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import Parameter
-from builder.agents.tools.arguments import EXPECTED
+from builder.agents.tools.arguments import EMAIL, EXPECTED
 
 INSTEAD = re.compile(r"\b(?:instead|rather)\b", re.IGNORECASE)
 TURNING = re.compile(r"\W*(?:actually|wait|hang on|hold on|before|first)\b", re.IGNORECASE)
@@ -51,8 +60,8 @@ def resume(exchange: Exchange) -> None:
 def accept(exchange: Exchange, key: str) -> None:
     """A yes to the offer of a procedure, which begins on the message that led to the offer."""
     earlier, exchange.state.unclear, exchange.state.misses = exchange.state.unclear, "", 0
-    procedure = procedures.procedure_of(exchange, key)
-    parameters = intents.parameters_of(exchange, procedure)
+    procedure = procedure_of(exchange, key)
+    parameters = parameters_of(exchange, procedure)
     gathering.forget_stale(exchange, parameters)
     exchange.state.details |= details.typed_details(exchange.setting, exchange.text, parameters)
     procedures.begin(exchange, procedure, earlier, offered=True)
@@ -83,10 +92,15 @@ def _hear(exchange: Exchange) -> None:
     intent = _in_its_place(exchange) or intents.route(exchange, listening=listening)
     if exchange.refused and not found and _is_nothing_new(exchange, intent):
         withdraw(exchange)
+    elif intent.topic == "wait" and state.task and not listening:
+        chatting.chat(exchange, "wait")
+        _remind(exchange)  # Or their next yes would have nothing to agree to.
     elif in_hand and not _changes_subject(exchange, intent, found) and _is_answer(exchange, found):
         if intent.topic == "fact" and meaning.is_question(text):
             knowledge.answer(exchange, text, least=CLEAR)
         _go_on(exchange, in_hand, found)
+    elif state.task and intent.procedure == in_hand and not (state.blocked or state.task.asking):
+        _remind(exchange)
     elif intent.topic in WORK and guards.needs_verification(exchange):
         reporting.ask_to_verify(exchange)
     else:
@@ -107,7 +121,7 @@ def _take_next(exchange: Exchange) -> None:
 
 def _in_hand(exchange: Exchange) -> Procedure | None:
     key = exchange.state.task.procedure if exchange.state.task else exchange.state.amendable
-    return procedures.procedure_of(exchange, key) if key else None
+    return procedure_of(exchange, key) if key else None
 
 
 def _asked(exchange: Exchange) -> Parameter | None:
@@ -122,7 +136,7 @@ def _only_gives_details(exchange: Exchange, procedure: Procedure) -> bool:
         return True
     if not exchange.state.task or INSTEAD.search(text) or (asked and accounts.is_an_account(asked)):
         return False
-    more = details.account(exchange.setting, text, intents.parameters_of(exchange, procedure))
+    more = details.account(exchange.setting, text, parameters_of(exchange, procedure))
     return not more or (len(text.split()) <= 4 and not meaning.is_question(text))
 
 
@@ -141,6 +155,8 @@ def _declines_to_say(exchange: Exchange) -> bool:
         withdraw(exchange)
     else:
         exchange.say(f"I'm sorry, I can't do this without {wording.named(asked)}.")
+        if asked.type == "reference" and asked.description[-1:] not in "?":
+            exchange.say(finished(f"Look for this: {chatting.in_a_sentence(asked.description)}"))
         builtins.offer_person(exchange)
         _remind(exchange)
     return True
@@ -148,9 +164,12 @@ def _declines_to_say(exchange: Exchange) -> bool:
 
 def _is_nothing_new(exchange: Exchange, intent: Intent) -> bool:
     if intent.procedure:
-        return intent.procedure == _in_hand(exchange) or intent.score < CLEAR
+        musing = intent.score < PLAIN and not knowledge.is_request(exchange.english)
+        return intent.procedure == _in_hand(exchange) or intent.score < CLEAR or musing
     asked = meaning.is_question(exchange.english)
-    idle = ("unknown", "unclear", "wait", "thanks", "drop", "doubt")
+    if intent.topic == "wait":  # "Hang on" is one thing, and "I'll hang on to it" another.
+        return intent.score < PLAIN
+    idle = ("unknown", "unclear", "thanks", "drop", "doubt")
     return intent.topic in idle or (intent.topic == "fact" and not asked)
 
 
@@ -159,13 +178,13 @@ def _in_its_place(exchange: Exchange) -> Intent | None:
     current = _in_hand(exchange)
     if not current or not exchange.state.task or not INSTEAD.search(exchange.english):
         return None
-    needs = {one.name for one in intents.parameters_of(exchange, current)}
-    used = intents.details_used(exchange, current)
+    needs = {one.name for one in parameters_of(exchange, current)}
+    used = details_used(exchange, current)
     wider = [
         procedure
-        for procedure in intents.procedures_of(exchange.config)
-        if needs < {one.name for one in intents.parameters_of(exchange, procedure)}
-        and intents.details_used(exchange, procedure) > used
+        for procedure in procedures_of(exchange.config)
+        if needs < {one.name for one in parameters_of(exchange, procedure)}
+        and details_used(exchange, procedure) > used
     ]
     return Intent("procedure", CLEAR, wider[0]) if len(wider) == 1 else None
 
@@ -204,9 +223,7 @@ def _is_answer(exchange: Exchange, found: dict[str, str]) -> bool:
         return False
     own_words = exchange.text if asked.type == "text" else text
     if value := details.answer_to(exchange.setting, own_words, asked):
-        parameters = intents.parameters_of(
-            exchange, procedures.procedure_of(exchange, task.procedure)
-        )
+        parameters = parameters_of(exchange, procedure_of(exchange, task.procedure))
         is_name = names.is_a_name(asked)
         found |= names.shared_out(value, parameters, asked.name) if is_name else {asked.name: value}
     return bool(value)
@@ -252,7 +269,9 @@ def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
     elif asked and asked.type in EXPECTED and not meaning.is_question(exchange.english):
         chatting.admit_ignorance(exchange, f"I couldn't find {EXPECTED[asked.type]} in that.")
         return
-    elif not knowledge.answer(exchange, exchange.english):
+    elif consent.plain_answer(exchange.english) != "other" or not knowledge.answer(
+        exchange, exchange.english
+    ):
         chatting.admit_ignorance(exchange)
         return
     state.misses = 0
@@ -260,7 +279,11 @@ def _take_up(exchange: Exchange, intent: Intent, earlier: str) -> None:
 
 def ask_for_a_person(exchange: Exchange) -> None:
     builtins.hand_over(exchange, builtins.ASKED_FOR_A_PERSON)
-    if not exchange.state.ended and not exchange.setting.hosted:
+    if exchange.state.ended or exchange.setting.hosted or exchange.state.task:
+        return
+    if (inbox := intake.inbox_of(exchange)) and EMAIL.search(exchange.text):
+        _begin(exchange, inbox, "", guessed=False)
+    else:
         chatting.offer_inbox(exchange, "")
 
 
@@ -268,11 +291,15 @@ def _begin(exchange: Exchange, procedure: Procedure, earlier: str, *, guessed: b
     texts = [f"{earlier} {text}".strip() for text in (exchange.english, exchange.text)]
     procedures.begin(exchange, procedure, *texts)
     task = exchange.state.task
-    if guessed and task and task.asking:
+    if guessed and task and task.asking and with_tools(exchange) != [procedure]:
         # "What is the amount?" alone would not show the customer that this is a guess.
         guess = f"It sounds like you need this: {chatting.in_a_sentence(procedure.name)}."
-        passing_on = procedure == intents.inbox_of(exchange)
-        exchange.sentences.insert(-1, "I can pass that on for you." if passing_on else guess)
+        exchange.sentences.insert(-1, guess)
+    elif guessed and task and task.asking:
+        passing_on = procedure == intake.inbox_of(exchange)
+        exchange.sentences.insert(
+            -1, f"I can {'pass that on' if passing_on else 'help with that'}."
+        )
 
 
 def _remind(exchange: Exchange) -> None:

@@ -29,6 +29,9 @@ NUMBER = re.compile(
 BARE_ANSWER = 5  # Words. In a longer message, a long number may be something else.
 UNIT = re.compile(r"\s?(?:dollars?|pounds?|euros?|bucks|quid|people|guests|days?|weeks?)\b", re.I)
 WITHDRAWN = re.compile(r"(?:\bnot|n['’]t|\binstead of|\brather than)\s+(?:\w+\s+)?[$£€#]?$", re.I)
+OWN = re.compile(
+    r"\b(?:my (?:\w+ )?(?:e-?mail|address|number|phone)(?: is|:)?|mean|sorry,?) $", re.I
+)
 DICTATED_EMAIL = re.compile(r"\b[\w.]{1,64}(?: dot \w+){0,3} at [\w-]+(?: dot \w+){1,3}", re.I)
 # What a number counts, by the name of its parameter and by the words around it.
 MEASURES = {
@@ -159,6 +162,8 @@ def _assign(text: str, wanted: list[Parameter], found: list[Found], asking: str)
         beside = [one for one in found if _is_labelled(text, one, stems(spoken(wanted[0].name)))]
         priced = [one for one in found if text[: one.start].endswith(("$", "£", "€"))]
         likely = (priced or beside) if wanted[0].type in ("number", "reference") else []
+        if wanted[0].type in CONTACT:  # A second address is mostly someone else's.
+            likely = [one for one in found if OWN.search(text[: one.start][-30:])] or found[:1]
         return {wanted[0].name: (likely or found)[-1].value} if found else {}
     values, left = {}, list(found)
     for parameter in wanted:

@@ -1,4 +1,7 @@
-"""Messages that call for someone else: a person who takes over, or one who is consulted."""
+"""Messages that call for someone else: a person who takes over, or one who is consulted.
+
+`business` is how well a message fits the agent's own work, which it has to outdo.
+"""
 
 import re
 
@@ -7,30 +10,14 @@ from builder.agents.runtime.dialogue import meaning, people
 from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import wordings
 from builder.agents.runtime.dialogue.guided.clauses import clauses
-from builder.agents.runtime.dialogue.guided.topics import (
-    CLEAR,
-    CLOSE,
-    FAIR,
-    PLAIN,
-    RELATED,
-    SMALL_TALK,
-    Intent,
-)
+from builder.agents.runtime.dialogue.guided.small_talk import SMALL_TALK
+from builder.agents.runtime.dialogue.guided.topics import CLEAR, CLOSE, FAIR, PLAIN, RELATED, Intent
 
 DENIAL = re.compile(r"n['’]t\b|\b(?:no|not|never|without|dont|didnt|cant|wont)\b", re.IGNORECASE)
 DENIED = re.compile(r"(?:isn['’]t|\b(?:not|nothing))(?: (?:an?|very|that))? (\w+)", re.IGNORECASE)
 
 
-def summons(
-    exchange: Exchange, texts: list[str], business: float, listening: bool
-) -> Intent | None:
-    """`business` is how well the message fits the agent's own work, which it has to outdo."""
-    return _person(exchange, texts, business, listening) or _condition(exchange, texts, business)
-
-
-def _person(
-    exchange: Exchange, texts: list[str], business: float, listening: bool
-) -> Intent | None:
+def person(exchange: Exchange, texts: list[str], business: float, listening: bool) -> Intent | None:
     """Likeness and the model each go wrong alone, so it takes both to end a conversation."""
     parts = [one for one in clauses(texts[0])[-3:] if len(one.split()) > 2]
     wishes = [people.NO_NEED.sub("", text).strip() for text in [*texts, *parts]]
@@ -55,7 +42,7 @@ def _person(
     return Intent("bot") if about_the_bot >= CLEAR else None
 
 
-def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent | None:
+def condition(exchange: Exchange, texts: list[str], business: float) -> Intent | None:
     """The author's own reasons to hand over or to consult."""
     conditions = [
         Intent("handoff", condition=when) for when in people.conditions_of(exchange.config)
@@ -64,10 +51,14 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
         conditions.append(Intent("consult", condition=consult.when or consult.who))
     conditions = [one for one in conditions if not _denies(exchange.english, one.condition)]
     parts = [*texts, *(one for one in clauses(texts[0]) if len(one.split()) > 3)]
+    doubt = None
     for one in conditions:
         usual = meaning.best(parts, wordings.of_condition(people.subject_of(one.condition)))
         if usual >= max(CLEAR - CLOSE, business) and people.applies(exchange, one.condition):
-            return one if usual >= max(CLEAR, business + 2 * CLOSE) else Intent("doubt")
+            own = meaning.best(texts, [people.subject_of(one.condition)]) >= max(FAIR, business)
+            if own or one.topic == "consult" or usual >= max(CLEAR, business + 2 * CLOSE):
+                return one
+            doubt = Intent("doubt")
     scored = [(meaning.best(texts, [people.subject_of(one.condition)]), one) for one in conditions]
     for score, one in sorted(scored, key=lambda pair: -pair[0])[:2]:
         numeric = people.threshold_of(exchange.config, one.condition) is not None
@@ -79,7 +70,7 @@ def _condition(exchange: Exchange, texts: list[str], business: float) -> Intent 
             continue
         if score >= least and people.applies(exchange, one.condition):
             return one if sure else Intent("doubt")
-    return None
+    return doubt
 
 
 def _denies(text: str, condition: str) -> bool:

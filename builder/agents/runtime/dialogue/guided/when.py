@@ -50,7 +50,7 @@ MORNING = re.compile(r"\d\s?a\.?m\b|\bmorning\b|\b0\d:\d\d", re.IGNORECASE)
 EVENING = re.compile(r"\b(?:tonight|(?:this|the|day|tomorrow) (?:evening|night))\b", re.IGNORECASE)
 ROUGHLY = re.compile(
     r"(?:\b(?:around|about|say)\s(\d\d?)(?:-?ish)?|(?<![\w:.])(\d\d?)-?ish)"
-    r"(?=[,.?!]|$| on\b| for\b)",
+    r"(?=[,.?!]|$| (?:on|for|instead|please|then)\b)",
     re.IGNORECASE,
 )
 
