@@ -25,11 +25,12 @@ NO_AGENT = (
     "You have no published agent yet. Design a chat agent from Home and publish it, "
     "and then ask me again."
 )
+OF_ANY_AGENT = key_words("ai virtual automated online support customer service voice published")
 ASKING = pattern(r"(?:\b(?:with(?: fields? for)?|ask(?:s|ing)?(?: \w+)? for)|:) (?P<fields>.+)")
 
 
 class Undecided(Exception):
-    """Nothing was added, and the draft has a remark or a question that says why."""
+    """Nothing was added. The draft may have a remark or a question that says why."""
 
 
 def add_form(draft: Draft, wish: Wish, sentence: str) -> tuple[Section, str]:
@@ -97,7 +98,10 @@ def add_agent(draft: Draft, wish: Wish, sentence: str) -> None:
     if not agents:
         raise _say(draft, NO_AGENT)
     words = f"{wish.what} {wish.to}"
-    fitting = matching.best(agents, lambda agent: matching.share(agent.name, words)) or agents
+    named = matching.best(agents, lambda agent: matching.share(agent.name, words))
+    if not (named or wish.is_certain) and key_words(words) - OF_ANY_AGENT:
+        raise Undecided  # Such as "add a travel agent".
+    fitting = named or agents
     names = [agent.name for agent in fitting]
     agent = _one(draft, fitting, names, "Which agent should visitors talk to?", sentence)
     assistant, before = sections.assistant_for(agent), draft.content.assistant

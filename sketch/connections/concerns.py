@@ -50,8 +50,8 @@ def _of_section(section: Section) -> Iterator[Concern]:
 def _of_form(id: str, form: Form, name: str) -> Iterator[Concern]:
     table = looking.table_of(form)
     fields = looking.asked_fields(form, table)
-    place = f"{name} adds a record to {quoted(table.name)}"
-    yield Concern(id, f"{place}, once the page is published.{_left_empty(form, table)}")
+    place = f"{name} makes each visitor’s answers a record of {quoted(table.name)}."
+    yield Concern(id, place + _left_empty(form, table))
     if lost := _lost(form.fields, {field.id for field in fields}):
         yield Concern(id, f"{name} can no longer ask for {lost}. Choose its fields again.", True)
 

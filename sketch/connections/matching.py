@@ -15,7 +15,7 @@ from sketch.understanding.words import key_words, pattern
 T = TypeVar("T")
 
 FILLING = key_words("""form table view workspace crm database record list live online simple short
-    small new people visitor field box column linked connected save go goes""")
+    small new people visitor field box column linked connected save go goes leave detail page""")
 TYPE_NAMES = {
     "phone": pattern(r"\b(?:(?:tele)?phone|mobile|cell|contact number|(?:their|a|the) number$)"),
     "email": pattern(r"\be-?mail"),

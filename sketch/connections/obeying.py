@@ -28,14 +28,19 @@ def obey(draft: Draft, sentence: str) -> bool:
     wish = wishes.read(sentence, draft.content)
     if wish is None:
         return False
+    before, remarks = draft.content.model_copy(deep=True), list(draft.remarks)
     try:
-        return _grant(draft, wish, sentence)
+        is_meant = _grant(draft, wish, sentence)
     except adding.Undecided:
-        # "Add online booking" is still something for the page to mention.
-        return wish.verb != "add_service" or draft.question is not None
+        is_meant = True
     except Gone as gone:
         draft.remarks.append(f"{gone.message} Choose another under Connect.")
+        is_meant = True
+    if is_meant and (wish.is_certain or draft.question or draft.content != before):
         return True
+    # "Add online booking" is then something for the page to mention, and why there is no form.
+    draft.remarks = draft.remarks if wish.verb == "add_service" else remarks
+    return False
 
 
 def _grant(draft: Draft, wish: Wish, sentence: str) -> bool:

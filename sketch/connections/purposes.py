@@ -18,7 +18,7 @@ class Purpose:
 
 ENQUIRY = Purpose(
     "enquiry enquire inquiry lead prospect contact message question request quote touch callback",
-    "Get in touch",
+    "Send us a message",
     "Send",
     "Thank you. We have your details, and will be in touch.",
 )

@@ -21,9 +21,12 @@ class Wish:
     what: str = ""
     where: str = ""  # Words for the form, the list or the table that is meant.
     to: str = ""
+    # "Remove the gift box" is about a form only if the form has such a field.
+    is_certain: bool = True
 
 
-_ADD = r"""(?:add(?: in)?|include|put(?: in| up)?|create|insert|embed|set up|build|make|have|show
+_ADD = r"""(?:add(?: in)?|include|put(?: in| up)?|create|insert|embed|stick|pop|set up|build|make
+    |show|have(?! a chat$)
     |give (?:me|us|it)|(?:how|what) about(?: adding)?|there should be
     |(?:i|we|it|the page)(?:'d| would)?(?: also| really)? (?:wants?|needs?|like)(?: to have)?)"""
 _REMOVE = r"""(?:remove|delete|drop|lose|scrap|ditch|hide|get rid of|take (?:out|off|away|down)
@@ -32,10 +35,12 @@ _PEOPLE = r"""(?:people|them|everyone|anyone|visitors|customers|clients|guests|p
     |students|members|users|folks)"""
 _LET = rf"""(?:(?:let|allow|enable|(?:i|we)(?:'d like| would like| want| need)) {_PEOPLE}
     (?: to)?(?: be able to)?|{_PEOPLE} (?:should|must|needs? to) be able to
-    |(?:{_ADD} (?:a way|somewhere)|make it possible)(?: for {_PEOPLE})? to
+    |can {_PEOPLE}(?= .*(?:online|here)$)
+    |(?:{_ADD} (?:a way|somewhere|a place)|make it possible)(?: for {_PEOPLE})? to
     |give {_PEOPLE} a way to)"""
-_SENDING = r"""(?:book|reserve|order|enquire|inquire|apply|register|enrol+|sign up|subscribe|join
-    |rsvp|request|get in touch|(?:contact|message|write to) (?:us|me)|ask for a quote
+_SENDING = r"""(?:book|reserve|order|enquire|inquire|apply|register|enrol+|sign up|subscribe
+    |join (?:the|our|my)|rsvp|request|get in touch|(?:contact|message|write to) (?:us|me)
+    |ask for a quote
     |(?:send|leave|submit|make|place|give|schedule)(?: us| me)? (?:an? |their |some )?
     (?:enquir|inquir|message|booking|reservation|appointment|order|request|feedback|review|details
     |application|question)\w*)"""
@@ -71,7 +76,8 @@ ANYWHERE: tuple[tuple[Verb, str], ...] = (
     ),
     (
         "add_service",
-        rf"""(?:{_ADD}|take|accept|allow|enable) (?P<what>online \w+|\w+s online)""",
+        rf"""(?:{_ADD}|(?:(?:i|we)(?:'d like| want| need) to )?(?:take|accept|allow|enable))
+        \s(?P<what>online \w+|\w+s online)""",
     ),
     (
         "add_list",
@@ -83,6 +89,7 @@ ANYWHERE: tuple[tuple[Verb, str], ...] = (
         rf"""(?:{_ADD}|list|display) (?:an? list of )?(?:the|our|my)
         \s(?P<where>{_NAME}(?:table|view)(?: (?:of|in) .+)?)(?P<what> as an? .*list)?""",
     ),
+    ("add_form", rf"(?:connect|link|hook)(?: it| this| the page| up)* to (?P<where>.*\b{_SOURCE})"),
     ("add_list", rf"{_ADD} an? live (?P<what>.*list\b.*)"),
 )
 WITH_A_FORM: tuple[tuple[Verb, str], ...] = (
@@ -100,7 +107,8 @@ WITH_A_FORM: tuple[tuple[Verb, str], ...] = (
         "ask",
         rf"""(?:(?:{_FORM}|it|we) (?:should|must|needs? to) |(?:make|have|get) (?:it|the form)
         (?: to)? )?(?:also )?(?:ask(?: {_PEOPLE})? (?:for|about|(?=(?:what|which|when|how)\b))
-        |(?:collect|get|capture)(?= their)) ?(?P<what>.+?)(?: (?:on|in) the form)?""",
+        |(?:(?:i|we) (?:also )?(?:need|want)|collect|get|capture)(?= their)) ?(?P<what>.+?)
+        (?: (?:on|in) the form)?""",
     ),
     ("excuse", rf"make (?P<what>.+?)(?: {_FIELD})? (?:optional|not {_NEEDED})"),
     (
@@ -108,6 +116,7 @@ WITH_A_FORM: tuple[tuple[Verb, str], ...] = (
         rf"""(?P<what>.+?)(?: {_FIELD})? (?:(?:should|can) be optional
         |(?:should not|shouldn't|needn't|(?:doesn't|does not) (?:have|need) to) be {_NEEDED})""",
     ),
+    ("require", rf"require (?P<what>.+?)(?: {_FIELD})?"),
     ("require", rf"make (?P<what>.+?)(?: {_FIELD})? {_NEEDED}"),
     ("require", rf"(?P<what>.+?)(?: {_FIELD})? (?:should|must|has to|needs to) be {_NEEDED}"),
     (
@@ -148,11 +157,15 @@ WITH_AN_AGENT: tuple[tuple[Verb, str], ...] = (
 )
 # Every shape above has one of these. Most phrases have none, and are spared the rest.
 CUES = pattern(rf"""\b(?:form|chat\w*|bot|assistant|agent|online|{_SOURCE}|list|columns?|fields?|box
-    |label|ask\w*|their|optional|{_NEEDED}|button|thank\w*|sen[dt]s?|submit\w*|let|allow|enable|able
-    |possible|way|somewhere|{_PEOPLE} to)\b""")
-LOOSE_END = pattern(
-    r"(?:,? (?:too|as well|now|here|at the (?:bottom|end)|(?:to|on) it|in the corner))+$"
-)
+    |label|ask\w*|their|optional|require|{_NEEDED}|button|thank\w*|sen[dt]s?|submit\w*|let|allow|enable|able
+    |possible|way|place|somewhere|can {_PEOPLE}
+    |{_PEOPLE} to)\b""")
+CERTAIN = pattern(rf"""\b(?:form|fields?|label|columns?|their|chat\w*|bot|button|thank\w*|{_LET}
+    |(?:from|to|using) .*{_SOURCE})\b""")
+PLACE = pattern(r""",? (?:at the (?:bottom|end)|in the corner|(?:to|on|in) (?:it|there))\b
+    |(?:,? (?:too|as well|now|any ?more))+$| (?<=form )(?:here|somewhere)\b""")
+OFF_THE_POINT = pattern(rf"(?! somewhere (?:for|to) ){ON_THE_PAGE.pattern}")
+ON_THIS_PAGE = pattern(r" (?:on|through|from) (?:the|this|my|our) (?:page|site|website)$")
 WITH_A_FIRST_FORM = pattern(rf",? (?:with|and|including) (?P<form>an? {_NAME}form)\W*$")
 
 
@@ -160,15 +173,21 @@ def read(sentence: str, content: Content) -> Wish | None:
     """The sentence is without its courtesies. "Ask for their age" means nothing without a form."""
     if not CUES.search(sentence):
         return None
-    plain = LOOSE_END.sub("", ON_THE_PAGE.sub("", sentence).rstrip("?!"))
+    said = sentence.rstrip("?!")
+    if pattern(rf"can {_PEOPLE}\b").match(said):
+        said = ON_THIS_PAGE.sub(" online", said)
+    plain = PLACE.sub("", OFF_THE_POINT.sub("", said))
     for verb, shape in (
         *(WITH_A_FORM if content.first("form") else ()),
         *(WITH_A_LIST if content.first("list") else ()),
         *(WITH_AN_AGENT if content.assistant else ()),
         *ANYWHERE,
     ):
-        if match := pattern(shape).fullmatch(plain):
-            return Wish(verb, **{name: (s or "").strip() for name, s in match.groupdict().items()})
+        dictates = verb in ("set_button", "set_thanks", "relabel")
+        if match := pattern(shape).fullmatch(sentence if dictates else plain):
+            words = {name: (text or "").strip() for name, text in match.groupdict().items()}
+            is_certain = verb != "add_service" and bool(CERTAIN.search(said))
+            return Wish(verb, **words, is_certain=is_certain)
     return None
 
 

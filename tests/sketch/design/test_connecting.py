@@ -68,9 +68,12 @@ def test_a_first_phrase_and_an_idea_that_was_put_off_can_bring_a_form(blank, joi
     assert (blank.scope["goal"], len(sections(blank, "form"))) == ("my workshop", 1)
 
     blank.say("add online booking", "yes")
-    assert [each["title"] for each in sections(blank, "form")] == ["Get in touch", "Book online"]
+    assert [each["title"] for each in sections(blank, "form")] == [
+        "Send us a message",
+        "Book online",
+    ]
     blank.say("remove the booking form")
-    assert [each["title"] for each in sections(blank, "form")] == ["Get in touch"]
+    assert [each["title"] for each in sections(blank, "form")] == ["Send us a message"]
 
 
 def test_when_several_tables_fit_the_author_is_asked(bakery, joinery, owner):
@@ -107,6 +110,15 @@ def test_a_list_and_the_agent_come_and_go_by_saying_so(bakery, joinery, owner):
     assert bakery.page[0]["assistant"]["agent"] == str(agent.pk)
     bakery.say("remove the chat", "get rid of the price list")
     assert "assistant" not in bakery.page[0] and sections(bakery, "list") == []
+
+
+def test_words_that_fit_no_field_table_or_agent_are_for_the_page(bakery, joinery, owner):
+    published(owner)
+    bakery.say("add an enquiry form", "A gift box is £12", "A loaf is £4")
+
+    bakery.say("remove the gift box", "add a travel agent")
+
+    assert "assistant" not in bakery.page[0] and "£12" not in bakery.html
 
 
 def test_other_phrases_look_nothing_up(bakery, joinery):

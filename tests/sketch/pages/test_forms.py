@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from builder.records import history
@@ -89,6 +91,20 @@ def test_only_the_fields_of_the_published_version_can_be_set(joinery, owner):
 
     [enquiry] = joinery.all("enquiry")
     assert (enquiry.values["quote"], enquiry.values["status"]) == (None, "New")
+
+
+def test_whatever_is_typed_is_saved_or_explained(joinery):
+    visitor, draw = joinery.visitor(), random.Random(8)
+    odd = ["", " ", "\x00", "a\nb", "مرحبا 🌸", "=1+1", "Stairs", "123", "a@example.com", "9" * 600]
+
+    statuses = []
+    for _ in range(16):
+        label = draw.choice(list(visitor.names))
+        typed = {visitor.names[label]: draw.choice(odd), "nonce": draw.random()}
+        statuses.append(visitor.send(typed, **ADA).status_code)
+
+    assert set(statuses) == {303, 400}
+    assert len(joinery.all("enquiry")) == statuses.count(303)
 
 
 def test_a_robot_is_thanked_and_nothing_is_saved(joinery):
