@@ -92,9 +92,8 @@ def parameter_for(field: Field | None, name: str) -> Parameter:
     return parameter
 
 
-def titles_to_choose(link: Field) -> list[str]:
+def titles_to_choose(table: Table) -> list[str]:
     """Those of its real records, if they are few enough to offer."""
-    table = link.linked
     if table.id < 0:  # It is only planned.
         return []
     clauses = f"WHERE {table.visible()} AND NOT sample ORDER BY id LIMIT %s"

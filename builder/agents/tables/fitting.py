@@ -148,6 +148,8 @@ def _parameters(
     own = {parameter.name: parameter for parameter in earlier}
     for column in connection.match:
         new = columns.parameter_for(columns.field_of(table, column.field), str(column.name))
+        if connection.whose == "public" and column.field == table.title.id:
+            new.options = columns.titles_to_choose(table)  # Still text: other words may match.
         yield _merged(new, own.get(new.name), needed=False)
     contacts, creates = columns.contact_table(table, connection), connection.action == "create"
     for among, group in ((contacts, connection.contact), (table, connection.write)):
@@ -158,7 +160,7 @@ def _parameters(
             old = own.get(new.name)
             if field.type == "datetime" and field in seen:
                 new.type = "time"
-            elif field.target and (titles := columns.titles_to_choose(field)):
+            elif field.target and (titles := columns.titles_to_choose(field.target)):
                 new.type, new.options = "choice", titles
             elif field.type == "long_text" and old:  # It holds a value of any type, as words.
                 new = old.model_copy()

@@ -141,7 +141,9 @@ def _reference_in(table: Table) -> int:
 
 def _writable(table: Table) -> list[Field]:
     usable = [f for f in table.fields if columns.can_be_input(f, written=True) and not f.messaging]
-    usable = [field for field in usable if not field.target or columns.titles_to_choose(field)]
+    usable = [
+        field for field in usable if not field.target or columns.titles_to_choose(field.target)
+    ]
     return [field for field in usable if field is not status_field(table)]
 
 

@@ -33,6 +33,7 @@ ALIKE = [
     stems("ticket complaint problem issue fault"),
 ]
 VERBS = stems("check look up cancel change update create add open report place track status")
+PRICES = ["How much does it cost?", "What are your prices?"]
 BY_KIND = {
     "create": mapping.creating,
     "check": mapping.finding_own,
@@ -186,8 +187,10 @@ def _add_job(overview: Overview, table: Table, *, public: bool) -> bool:
         connection, when = mapping.creating(tool, table), f"The customer has a new {thing}."
     if connection is None:
         return False
+    priced = public and any(field.type == "currency" for field in table.fields)
     with suppress(Invalid):
-        jobs.put_job(overview, jobs.connected(tool, connection, table), name=name, when=when)
+        planned, phrases = jobs.connected(tool, connection, table), PRICES if priced else []
+        jobs.put_job(overview, planned, name=name, when=when, phrases=phrases)
         return True
     return False
 

@@ -76,6 +76,9 @@ def _limited(
     tools: Sequence[PlannedTool], limit: Limit, text: str, *, known: bool
 ) -> list[PlannedTool]:
     changing = [tool for tool in tools if tool.changes_something and tool.source != "saved"]
+    if limit.is_length:
+        *_, phrase = re.split(r"[,;]| and | or ", limit.before)
+        return [tool for tool in changing if share_in(spoken(tool.name).split()[0], phrase) == 1]
     if limit.of not in ("amount", "percent"):
         making = [tool for tool in changing if meant_kind(spoken(tool.name)) == "create"]
         named = [tool for tool in making if bears_on(text, spoken(tool.name))]

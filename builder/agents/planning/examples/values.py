@@ -47,6 +47,8 @@ def value_for(parameter: Parameter, overview: Overview, number: int = USUAL) -> 
             return "1985-04-12"
         case "date" if re.search(r"(^|_)(out|end|return)(_|$)", parameter.name):
             return "{today+3}"
+    if parameter.options:
+        return parameter.options[0]
     texts = (text for names, text in TEXTS.items() if re.search(names, spoken(parameter.name)))
     return BY_TYPE.get(parameter.type) or next(texts, "standard")
 

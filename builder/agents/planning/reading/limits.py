@@ -1,5 +1,6 @@
 """Numeric limits that the runtime can hold a tool to."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,6 +11,13 @@ from builder.agents.planning.language.numbers import Quantity, quantities_in
 from builder.agents.planning.language.sentences import clauses_of
 from builder.workspaces.planning.language.names import words_of
 
+# "Pause it for up to 3 months" is a length that a customer chooses; "up to 2 days before" is not.
+LASTING = re.compile(r"\b(for|by) (\S+ ){1,3}$", re.IGNORECASE)
+LENGTH = re.compile(
+    r"(hour|day|week|month|year)s?\b(?! (before|after|ahead|ago|from|of|in advance|old|late))",
+    re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -17,6 +25,10 @@ class Limit:
     of: str  # The parameter that it bounds.
     before: str  # The words that lead up to it, which say what is limited.
     after: str
+
+    @property
+    def is_length(self) -> bool:
+        return bool(LENGTH.match(self.of.removeprefix("number_of_")))
 
 
 def limits_in(text: str) -> Iterator[Limit]:
@@ -52,7 +64,8 @@ def _counted(quantity: Quantity, before: str, after: str) -> str | None:
     if quantity.unit:
         return "amount" if quantity.is_money else "percent"
     if cues.starts(after, "period"):
-        return None
+        length = LENGTH.match(after) if LASTING.search(before) else None
+        return f"number_of_{length[1].lower()}s" if length else None
     if cues.starts(after, "party") or cues.has(" ".join(before.split()[-6:]), "party"):
         return "party_size"
     noun = next(iter(words_of(after)), "")

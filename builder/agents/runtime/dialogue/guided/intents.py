@@ -14,7 +14,7 @@ from builder.agents.runtime.dialogue.guided import (
     summoning,
     wordings,
 )
-from builder.agents.runtime.dialogue.guided.spotting import CONTACT
+from builder.agents.runtime.dialogue.guided.spotting import CONTACT, option_in
 from builder.agents.runtime.dialogue.guided.topics import (
     CHATTING,
     CLEAR,
@@ -23,7 +23,7 @@ from builder.agents.runtime.dialogue.guided.topics import (
     RELATED,
     Intent,
 )
-from builder.agents.runtime.dialogue.guided.work import details_used, procedures_of
+from builder.agents.runtime.dialogue.guided.work import details_used, parameters_of, procedures_of
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import Parameter
@@ -60,6 +60,8 @@ def route(exchange: Exchange, *, listening: bool = False) -> Intent:
     called = None if taking else summoning.person(exchange, texts, business, listening)
     if chosen := called or summoning.condition(exchange, texts, business) or taking:
         return chosen
+    if not listening and business < CLEAR and (listed := _listed_look_up(exchange, works)):
+        return listed
     if _is_about_a_fact(text, work, fact) and not intake.is_for_the_inbox(exchange, fact):
         return fact if meaning.is_question(text) or not listening else Intent("unknown")
     if listening and _is_a_side_look_up(exchange, work):
@@ -173,6 +175,19 @@ def _look_up_asked_for(exchange: Exchange, close: list[Intent], weak: bool) -> I
     look_ups = [one for one in close if _only_looks_up(exchange, one)]
     usable = [one for one in look_ups if details_used(exchange, one.procedure)]
     return usable[0] if len(usable) == 1 else None
+
+
+def _listed_look_up(exchange: Exchange, works: list[Intent]) -> Intent | None:
+    """A question that names an item of a public list, such as a price list, is for that list."""
+    text = exchange.english
+    if not meaning.is_question(text) or knowledge.REQUEST.search(text):
+        return None
+    for work in works:
+        parameters = parameters_of(exchange, work.procedure) if work.procedure else []
+        named = any(one.type == "text" and option_in(text, one.options) for one in parameters)
+        if named and _only_looks_up(exchange, work):
+            return work
+    return None
 
 
 def _is_a_side_look_up(exchange: Exchange, work: Intent) -> bool:

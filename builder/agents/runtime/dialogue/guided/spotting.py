@@ -65,6 +65,7 @@ def spot(setting: Setting, text: str, parameters: Sequence[Parameter], asking: s
     for kind in types:
         wanted = [one for one in parameters if one.type == kind]
         if kind == "choice":
+            wanted += [one for one in parameters if one.type == "text" and one.options]
             values |= {one.name: it for one in wanted if (it := option_in(text, one.options))}
         elif wanted or kind in ("email", "date", "time", "phone"):
             found = list(_candidates(setting, kind, text, asked == kind))

@@ -5,6 +5,7 @@ import tomllib
 from functools import lru_cache
 from pathlib import Path
 
+from builder.agents.planning.reading.jobs import CHANGING, kind_of
 from builder.agents.runtime.dialogue import meaning
 from studio.engines import embeddings
 
@@ -17,7 +18,10 @@ def of_procedure(name: str) -> list[str]:
     """Only the nearest entry: booking and cancelling an appointment are much alike."""
     if not embeddings.available():
         return []
-    scored = [(meaning.best([name], one["about"]), one["said"]) for one in ENTRIES["procedure"]]
+    entries = ENTRIES["procedure"]
+    if kind_of(name) == "check":  # Checking an appointment is like booking one in all but its verb.
+        entries = [one for one in entries if not set(map(kind_of, one["about"])) & {*CHANGING}]
+    scored = [(meaning.best([name], one["about"]), one["said"]) for one in entries]
     score, said = max(scored)
     return list(said) if score >= SAME_WORK else []
 
