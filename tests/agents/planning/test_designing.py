@@ -268,6 +268,27 @@ def test_any_brief_gives_an_overview_that_can_be_built_and_keeps_its_figures(tex
     assert "$4321" in " ".join([*overview.rules, *overview.facts, overview.description])
 
 
+@pytest.mark.parametrize(
+    ("sentence", "limits"),
+    [
+        ("They can pause it for up to 8 weeks.", {"pause": ("number_of_weeks", 8)}),
+        ("Extend a loan by no more than 14 days.", {"extend": ("number_of_days", 14)}),
+        ("They can pause it up to 2 days before a delivery.", {}),
+        ("They can extend a loan for up to 3 days after it is due.", {}),
+        ("We keep lost things for up to 6 months.", {}),
+    ],
+)
+def test_a_length_of_time_is_a_limit_where_the_customer_chooses_it(sentence, limits):
+    overview = design(f"It should pause a subscription and extend a loan. {sentence}")
+
+    assert limits == {
+        tool.name.split("_")[0]: (one.name, one.maximum)
+        for tool in overview.tools
+        for one in tool.parameters
+        if one.maximum
+    }
+
+
 def test_what_is_over_a_limit_is_left_to_the_guard_and_other_handovers_are_listed():
     overview = design(f"{SHOP} Refunds over $75 need a manager. Transfer complaints to a person.")
 
