@@ -33,6 +33,7 @@ MOVES: dict[str, dict[str, tuple[Step, str]]] = {
     },
     PLAN: {
         "message": (steps.revise, ""),
+        "restore": (steps.restore, "Put back what visitors need."),
         "confirm": (building.build, "Approved. Build it."),
         "reject": (steps.decline, "Decline this plan."),
     },

@@ -82,6 +82,12 @@ def revision(before: Blueprint, after: Blueprint, remarks: Sequence[str]) -> str
     )
 
 
+def restored(blueprint: Blueprint) -> str:
+    inbox = blueprint.inbox()
+    asked = listed(field.label for field, _ in inbox.asked)
+    return f"What visitors send lands in {quoted(inbox.table.name)}. They are asked for {asked}."
+
+
 def built(blueprint: Blueprint, parts: Sequence[Part], table: str) -> str:
     public = [f"the {NOUNS[part]}" for part in reversed(parts) if part != "tables"]
     live = f"{listed(public).capitalize()} {'is' if len(public) == 1 else 'are'} public"

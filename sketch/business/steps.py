@@ -11,7 +11,7 @@ from sketch.business.interview import next_form
 from sketch.business.memory import Blueprint, Memory, blueprint_at, review_gate
 from sketch.business.planning.assistant import plan_assistant
 from sketch.business.planning.page import plan_page
-from sketch.business.planning.tables import plan_tables
+from sketch.business.planning.tables import plan_tables, provide_inbox
 from sketch.business.reading.wishes import Wishes, read_wishes
 from sketch.business.revising import Reviser
 from studio.conversations.moves import SKIP
@@ -43,7 +43,7 @@ def interview(run: Run, memory: Memory) -> None:
     if model.phase == "off":  # Better said now than after the questions.
         raise EngineError(model.message)
     assert memory.brief
-    run.note("Reading what you wrote")
+    run.note("Sorting what is for the tables, the page and the assistant")
     wishes = _wishes(run, memory)
     if run.move.intent != SKIP and (form := next_form(run.model, wishes, run)):
         text = workspace_replies.questions(form, first=memory.brief.rounds == 0)
@@ -72,6 +72,14 @@ def revise(run: Run, memory: Memory) -> None:
     )
     reviser.follow(run.move.text)
     _propose(run, reviser.blueprint, replies.revision(before, reviser.blueprint, reviser.remarks))
+
+
+def restore(run: Run, memory: Memory) -> None:
+    """After an edit by hand has taken away the table for visitors, or a field that they need."""
+    assert run.gate
+    blueprint = blueprint_at(run.gate)
+    provide_inbox(blueprint.proposal, blueprint.intake)
+    _propose(run, blueprint, replies.restored(blueprint))
 
 
 def decline(run: Run, memory: Memory) -> None:

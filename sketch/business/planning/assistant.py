@@ -32,8 +32,8 @@ ANSWERING = Procedure(
     steps=[Step(text=FROM_FACTS)],
 )
 # The designer keeps any sentence about the agent as a rule, even "and a chat assistant".
-BINDING = pattern(r"""\b(?:never|not|no|\w+n't|only|must|should|always|if|when|unless|tell|hand
-    |pass|up to|at most)\b""")
+BINDING = pattern(r"""\b(?:never|not|no|(?:do|does|ca|must|should|wo)n't|only|must|should|always
+    |if|when|unless|tell|hand|pass|up to|at most)\b""")
 _ANY_PURPOSE = "|".join(one.cue for one in PURPOSES.values())
 TAKING_DETAILS = pattern(rf"""(?!check|cancel|change|track|look|move|resched|refund)
     .*\b(?:{_ANY_PURPOSE}|details|name|e-?mail)""")

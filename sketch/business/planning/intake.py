@@ -175,7 +175,7 @@ def details_in(text: str) -> list[str]:
     if not asking or pattern(r"with (?:our|my)\b").match(asking[0]):
         return []
     usual = [label for label, cue in USUAL_DETAILS.items() if pattern(cue).search(asking[0])]
-    return listed_details(text) or usual
+    return listed_details(pattern(r"(?<=take) down|(?<=takes) down").sub("", text)) or usual
 
 
 def ids_in(intake: Intake, plan: Plan, schema: Schema) -> Ids:

@@ -23,6 +23,8 @@ from studio.engines.session import ModelSession
 
 MOST_FILE_LINES = 60
 LONGEST_FILE_LINE = 80
+LONGEST_FACT = 2_000
+LABELS = key_words("price open closed phone email address website social contact")
 THE_LOOK = pattern(r"\b(?:in|with|that(?:'s| is| looks| feels)|make it|it should (?:be|look)) (.+)")
 
 
@@ -33,6 +35,7 @@ class Sketch(BaseModel):
     style: look.Style
     goal: str
     written: list[str] = []  # The model's own sentences, which are nobody's facts.
+    told: list[str] = []  # The author's sentences, for as long as the page agrees with them.
 
 
 def plan_page(model: ModelSession, wishes: Wishes) -> Sketch:
@@ -55,7 +58,8 @@ def plan_page(model: ModelSession, wishes: Wishes) -> Sketch:
         granted, rest = read_wishes(bare(found[1]))
         style = look.apply(style, granted)[0] if len(key_words(rest)) <= 1 else style
     check_page(content.checked(), style)
-    return Sketch(content=content.checked(), style=style, goal=goal, written=written)
+    told = [as_sentence(fact) for fact in wishes.facts if fact.strip()]
+    return Sketch(content=content.checked(), style=style, goal=goal, written=written, told=told)
 
 
 def revise_page(model: ModelSession, before: Sketch, text: str) -> tuple[Sketch, list[str]]:
@@ -75,7 +79,12 @@ def revise_page(model: ModelSession, before: Sketch, text: str) -> tuple[Sketch,
     content = draft.content.checked()
     check_page(content, style)
     written = [*before.written, *_not_said(content, f"{text} {words}")]
-    changes = {"content": content, "style": style, "written": written}
+    now = content.texts()
+    gone = [
+        old for address, old in before.content.texts().items() if old not in now.get(address, "")
+    ]
+    told = [fact for fact in before.told if not any(_overlaps(fact, old) for old in gone)]
+    changes = {"content": content, "style": style, "written": written, "told": told}
     return before.model_copy(update=changes), [*remarks, *draft.remarks]
 
 
@@ -106,11 +115,22 @@ def facts_on(sketch: Sketch) -> list[str]:
     tagline = bare(hero.tagline)
     is_a = hero.name and pattern(r"an? ").match(tagline)
     opening = f"{hero.name} is {tagline[0].lower()}{tagline[1:]}" if is_a else tagline
-    facts = [] if pattern("welcome to ").match(opening) else [opening]
-    facts += [text for text in _statements(sketch.content) if text not in sketch.written]
+    shown = [text for text in _statements(sketch.content) if text not in sketch.written]
     for section in sketch.content.sections:
-        facts += [_as_fact(section, item) for item in section.items if section.kind != "cards"]
-    return [as_sentence(fact) for fact in dict.fromkeys(facts) if fact]
+        shown += [_as_fact(section, item) for item in section.items if section.kind != "cards"]
+    is_a_sentence = is_a or pattern(r"(?:i|we)\b").match(tagline)
+    facts = [opening if is_a_sentence else "", *sketch.told]
+    facts += [fact for fact in shown if not any(_says_all_of(one, fact) for one in sketch.told)]
+    return list(dict.fromkeys(as_sentence(fact)[:LONGEST_FACT] for fact in facts if fact))
+
+
+def _says_all_of(sentence: str, fact: str) -> bool:
+    return key_words(fact) - LABELS <= key_words(sentence)
+
+
+def _overlaps(sentence: str, text: str) -> bool:
+    figures = {value for _, value in values_in(text)} & {value for _, value in values_in(sentence)}
+    return bool(figures or (key_words(text) - LABELS and _says_all_of(sentence, text)))
 
 
 def _not_said(content: Content, said: str) -> list[str]:
@@ -136,9 +156,7 @@ def _as_fact(section: Section, item: Item) -> str:
         return f"{item.title} {item.text}" if item.text else ""
     if not item.value:
         return ""
-    if section.kind == "prices" and item.title:
-        fact = f"{item.title} costs {item.value[0].lower()}{item.value[1:]}"
-    elif section.kind == "hours" and item.value == "Closed":
+    if section.kind == "hours" and item.value == "Closed":
         fact = f"We are closed on {item.title}"
     elif section.kind == "hours":
         days = pattern(r"^(every|week|daily)").sub(lambda word: word[0].lower(), item.title)

@@ -70,11 +70,16 @@ def plan_tables(model: ModelSession, wishes: Wishes, progress: Progress) -> tupl
     if own and not proposal.memory.wish_for(own, proposal.plan).fields:
         _furnish(own, intake, details_of(wishes))
     proposal = planning.design_details(model, brief, proposal, progress)
-    table = _fitting(proposal.plan, intake) or _add_table(proposal, intake, words)
-    _furnish(table, intake, details_of(wishes))
-    proposal.plan = with_keys(proposal.plan)
+    provide_inbox(proposal, intake, details_of(wishes))
     proposal.plan.template_name = wishes.name or proposal.plan.template_name
     return proposal, intake
+
+
+def provide_inbox(proposal: Proposal, intake: Intake, details: Sequence[str] = ()) -> None:
+    """See that the plan has a table for visitors, with all that it needs."""
+    proposal.plan = with_keys(proposal.plan)
+    table = intake.table_in(proposal.plan) or _fitting(proposal.plan, intake)
+    _furnish(table or _add_table(proposal, intake), intake, details)
 
 
 def ask_for(table: PlanObject, intake: Intake, label: str, *, required: bool = False) -> PlanField:
@@ -97,9 +102,9 @@ def _fitting(plan: Plan, intake: Intake) -> PlanObject | None:
     return next(iter(named or [t for t in plan.objects if ARRIVALS.fullmatch(t.name)]), None)
 
 
-def _add_table(proposal: Proposal, intake: Intake, words: Words) -> PlanObject:
+def _add_table(proposal: Proposal, intake: Intake) -> PlanObject:
     """A request is not yet a booking or an order, so it is kept apart from those."""
-    plan = proposal.plan
+    plan, words = proposal.plan, Words(proposal.memory.language)
     if len(plan.objects) >= limits.MAX_OBJECTS:
         raise Invalid(
             f"A workspace holds {limits.MAX_OBJECTS} tables, and one is needed for what visitors "

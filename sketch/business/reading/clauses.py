@@ -7,14 +7,15 @@ from typing import Literal, cast
 
 from builder.agents.planning.language.sentences import BULLET
 from sketch.business.reading import cues
-from sketch.understanding.values import values_in
-from sketch.understanding.words import bare, sentences, split_outside_quotes
+from sketch.understanding.values import WEBSITE, values_in
+from sketch.understanding.words import bare, pattern, sentences, split_outside_quotes
 
 Part = Literal["tables", "page", "agent"]
 # "about" is for visitors to read; "aside" is why the author is here, and stays private.
 Role = Literal["tables", "page", "agent", "about", "aside", "refusal"]
 PARTS: tuple[Part, ...] = ("tables", "page", "agent")
 LONGEST_SPLIT = 800
+WEB_ADDRESS = pattern(WEBSITE)
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _read(sentence: str, english: str, line: int, before: list[Clause]) -> Itera
 
 def _joined(pieces: list[str], roles: list[Role], role: Role) -> str:
     text = "".join(piece for piece, its in zip(pieces, roles, strict=True) if its == role)
-    text = re.sub(r"(?i)[\s,]+(?:with|so|also|as well as|along with|[+&])\s*$", "", text)
+    text = re.sub(r"(?i)[\s,]+(?:with|or|so|also|as well as|along with|[+&])\s*$", "", text)
     return f"{bare(text)}{':' if text.rstrip().endswith(':') and role == roles[-1] else ''}"
 
 
@@ -101,6 +102,8 @@ def _roles(pieces: list[str], earlier: Role | None) -> list[Role]:
     for piece in pieces:
         in_a_wish = any(role in (*PARTS, "refusal") for role in roles)
         wishes = in_a_wish or cues.WANTING.search(piece) or cues.OPENS_WITH_A_PART.match(piece)
+        is_plain = not (values_in(piece) or cues.TROUBLE.search(piece) or WEB_ADDRESS.search(piece))
+        wishes = wishes or (is_plain and cues.ABOUT_SOFTWARE.search(piece))
         part = part_named(piece)
         if parts_refused(piece) or cues.HAS_A_PAGE.search(piece):
             roles.append("refusal")

@@ -12,11 +12,12 @@ TABLES = r"""(?:crm|database|workspace|back[ -]office|kanban|pipeline|tracker|sp
     |(?:these|following|with) tables|tables? (?:for|of)(?! \d| (?:two|four|six|up to)\b)
     |(?:a|one) (?:\w+ )?(?:board|list|record|system|place|way) (?:of|for|to)|somewhere to
     |something to(?= (?:keep|track|manage|organi[sz]e|log|record)))"""
-KEEPING = r"""(?:keep(?:ing)? (?:better )?(?:track|tabs|records?|on top)|track(?:ing)?|manage
+KEEPING = r"""(?:keep(?:ing)? (?:better )?(?:track|tabs|records?|a (?:list|record)|on top)
+    |stay on top|track(?:ing)?|manage
     |organi[sz]e
     |log|record|store)"""
 WANT = r"""(?:(?:(?:i|we)(?:'d| would|'ll| will)? (?:also |just |really |only |still )?
-    (?:want|need|(?:(?<=d )|(?<=also ))(?:like|love)|could (?:do with|use))
+    (?:want|need|(?:(?<=d )|(?<=also )|(?<=just )|(?<=really ))(?:like|love)|could (?:do with|use))
     |(?:i'm|we're|i am|we are) (?:looking for|after)|(?:can|could) (?:you|i|we) (?:\w+)
     |(?:build|make|give|get|create|set) (?:me|us)|help (?:me|us))\b)"""
 
@@ -31,6 +32,9 @@ _THEY_SHOULD = (
     r"(?:customers|clients|people|visitors|guests|they) (?:should|must|need to) be able to"
 )
 WANTING = pattern(rf"\b(?:{WANT}|{_THEY_SHOULD})")
+# These are seldom meant for visitors, so a sentence that has one is a wish however it is put.
+ABOUT_SOFTWARE = pattern(rf"""\b(?:(?<!on )(?<!on-)(?<!building ){PAGE}|(?<!for a ){AGENT}|crm
+    |database|kanban|tracking|keep (?:track|a list|records))\b""")
 _PART = rf"(?:{PAGE}|{FORM}|{AGENT}|{TABLES})"
 _A_PART = rf"(?:(?:an?|the|some|no|my|our) )(?:[\w-]+,? ){{0,3}}?{_PART}|{_PART}"
 # A wish needs no "I want" where it opens with the part: "A website and a chatbot, please".
@@ -38,11 +42,12 @@ OPENS_WITH_A_PART = pattern(rf"""(?:(?:and|also|plus|please|just|then|oh|finally
     (?:(?:need|want|add|build|make|create|set up|include|(?:on|in|for)(?= the )) )?
     (?:(?:to )?{KEEPING}\b(?! (?:your|record)\b)|(?:exactly )?(?:these )?tables\b(?=:)
     |(?:{_A_PART})\b(?! (?:is|address)\b:? \S+\.\w|: ?\S+\.\w))""")
-NEXT_WISH = pattern(rf"""(?:[,;:]|,? (?:and|plus|but|so|as well as|along with|[-–—+&])
+NEXT_WISH = pattern(rf"""(?:[,;:]|,? (?:and|or|plus|but|so|as well as|along with|[-–—+&])
     |,? with(?= (?:an?|no) (?:\w+ ){{0,2}}{AGENT}\b)),?(?: (?:also|then|maybe|ideally|just|only))?\s
     (?={WANT}|{_THEY_SHOULD}|(?:need|want|would like) |to {KEEPING}\b|{KEEPING}\b (?!(?:their
     |your)\b)
-    |(?:i|we) (?:don't|do not|already)|(?:{_A_PART})\b)""")
+    |(?:i|we) (?:don't|do not|already)
+    |(?:(?:have|let|put|add|get|build|make|create|set up|through|by) )?(?:{_A_PART})\b)""")
 REFUSING = pattern(rf"""\b(?:no|without|skip|drop|remove|forget|leave out|get rid of|not
     |(?:don't|do not|won't) (?:really )?(?:need|want)|no need for)
     \s(?:(?:an?|the|any|for|new|public) )*(?:chat )?(?P<parts>(?:{PAGE}|{AGENT})
@@ -56,7 +61,8 @@ TROUBLE = pattern(r"""\b(?:(?:i|we)(?:'m|'re| am| are|'ve)? (?:(?:keep|always|of
     |just) )*
     (?:los[et]|losing|miss(?:ed|ing)?|forget\w*|struggl\w+|drowning|swamped|never know|waste)
     |(?:gets?|getting) (?:lost|missed|forgotten|mixed up)|keeps? (?:ringing|calling|asking|phoning)
-    |los(?:e|ing) track|mess|messy|chaos|nightmare|fed up|(?:sick|tired) of|on paper|sticky notes
+    |forget|los(?:e|ing) track
+    |mess|messy|chaos|nightmare|fed up|(?:sick|tired) of|on paper|sticky notes
     |in my head|spreadsheets?|(?:at the moment|right now|currently),? (?:i|we|it|everything)
     |no-shows|double[- ]book\w+|(?:have|got) no (?:web ?)?site|not (?:very )?(?:techn
     |good with))""")

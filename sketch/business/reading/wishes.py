@@ -12,7 +12,13 @@ from builder.agents.planning.reading.brief import ENGLISH, NOTHING, language_of
 from builder.workspaces.planning import Brief
 from sketch.business.reading import cues
 from sketch.business.reading.clauses import Clause, Part, Role, clauses_of, parts_refused
-from sketch.business.reading.introduction import introduction_in_wish, read_introduction
+from sketch.business.reading.introduction import (
+    Introduction,
+    ask_who,
+    introduction_in_wish,
+    likely_name,
+    read_introduction,
+)
 from sketch.understanding.values import values_in
 from sketch.understanding.words import as_sentence, bare, pattern, unquoted
 from studio.engines.session import ModelSession
@@ -22,6 +28,8 @@ OURS = "business."  # Begins the ids of the questions that are not the workspace
 NAME, TRADE, PURPOSE, DETAILS, FACTS = (
     OURS + topic for topic in ("name", "trade", "purpose", "details", "facts")
 )
+OPENING_SENTENCES = 2
+LONGEST_NAME = 80
 MOST_SORTED = 12  # Sentences that the model is asked about.
 A_PLACE = pattern(r"\b(?:we're|we are|find us|based|located|address)\b.*\b(?:in|at|on|is) ")
 
@@ -71,12 +79,23 @@ class Wishes:
         answer = self.answer(question_id)
         return "" if answer is None or NOTHING.fullmatch(answer.text) else answer.text
 
+    def take(self, found: Introduction) -> None:
+        """What is known already stays, and a second account of the trade is one more fact."""
+        self.facts += filter(None, [found.trade if self.trade else "", found.more])
+        self.name, self.trade = self.name or found.name, self.trade or found.trade
+
     @property
     def introduction(self) -> str:
         """Who the author is, for a planner."""
         if pattern(r"(?:an?|the) ").match(self.trade):
             return as_sentence(f"I run {', '.join(filter(None, [self.name, self.trade]))}")
+        if self.trade and not pattern(r"(?:i|we)\b").match(self.trade) and self.in_english:
+            return as_sentence(f"My business is {self.trade}")
         return as_sentence(self.trade or (self.name and f"I run {self.name}"))
+
+    @property
+    def in_english(self) -> bool:
+        return all(clause.listed or clause.text == clause.english for clause in self.clauses)
 
 
 def read_wishes(model: ModelSession, brief: Brief) -> Wishes:
@@ -87,7 +106,7 @@ def read_wishes(model: ModelSession, brief: Brief) -> Wishes:
     )
     _find_refusals(wishes)
     about = [clause for clause in wishes.clauses if clause.role == "about"]
-    _introduce(wishes, about)
+    _introduce(model, wishes, about)
     wishes.facts += [fact for clause in wishes.clauses if (fact := _told(clause))]
     _sort_facts(model, wishes, about)
     wishes.facts += wishes.typed(FACTS).splitlines()
@@ -105,33 +124,34 @@ def _find_refusals(wishes: Wishes) -> None:
             wishes.refused.add("page")
 
 
-def _introduce(wishes: Wishes, about: list[Clause]) -> None:
+def _introduce(model: ModelSession, wishes: Wishes, about: list[Clause]) -> None:
     """Takes the sentences that it uses out of `about`."""
-    in_wishes = map(introduction_in_wish, wishes.english("page", "agent", "tables"))
-    for text in filter(None, in_wishes):
-        found = read_introduction(text)
-        if not about or found.name:
-            wishes.name, wishes.trade = wishes.name or found.name, wishes.trade or found.trade
-            wishes.facts += filter(None, [found.more])
-    for clause in [each for each in about[:3] if not (each.listed or each.text.endswith(":"))]:
-        found = read_introduction(clause.english)
-        names = found.name and not wishes.name and found.name in clause.text
-        # After the opening, only "called" shows that a name is the business's.
-        names = names and (not wishes.trade or pattern("called|named").search(clause.english))
-        if names or (found.trade and not wishes.trade):
-            wishes.name = found.name if names else wishes.name
-            if clause.english != clause.text:
-                wishes.trade = wishes.trade or bare(clause.text)
-            else:
-                spare = found.trade if wishes.trade else ""
-                wishes.facts += filter(None, [spare, found.more])
-                wishes.trade = wishes.trade or found.trade
-            about.remove(clause)
+    wishes.name = unquoted(wishes.typed(NAME))
     if told := wishes.typed(TRADE):
         found = read_introduction(told)
-        wishes.name, wishes.trade = wishes.name or found.name, found.trade or bare(told)
-        wishes.facts += filter(None, [found.trade and found.more])
-    wishes.name = " ".join((unquoted(wishes.typed(NAME)) or wishes.name).split())[:80]
+        wishes.take(found if found.trade else Introduction(found.name, bare(told)))
+    for clause in [each for each in about[:OPENING_SENTENCES] if not each.listed]:
+        found = read_introduction(clause.english)
+        if clause.english != clause.text:
+            name = found.name if found.name in clause.text else ""
+            found = Introduction(name, bare(clause.text) if found.trade else "")
+        # After the opening, only "called" shows that a name is the business's.
+        names = found.name and (clause is wishes.clauses[0] or not wishes.trade or _calls(clause))
+        if names or (found.trade and not wishes.trade):
+            wishes.take(found)
+            about.remove(clause)
+    for text in wishes.english("page", "agent", "tables", "aside"):
+        found = introduction_in_wish(text)
+        if not wishes.trade or (found.name and not wishes.name):
+            wishes.take(Introduction(found.name, "" if wishes.trade else found.trade, found.more))
+    wishes.name = wishes.name or likely_name(" ".join(each.text for each in wishes.clauses[:2]))
+    if not wishes.trade and (about or wishes.name or wishes.english("aside")):
+        wishes.take(ask_who(model, " ".join(filter(None, [wishes.typed(NAME), wishes.brief.text]))))
+    wishes.name = " ".join(wishes.name.split())[:LONGEST_NAME]
+
+
+def _calls(clause: Clause) -> bool:
+    return bool(pattern(r"\b(?:called|named)\b").search(clause.english))
 
 
 def _told(clause: Clause) -> str:

@@ -27,6 +27,7 @@ ANSWERS = {
         "cards": ["Baths", "Brushing", "Clipping"],
     },
     "Place": {"heading": "Good to know", "kind": "practical"},
+    "Line": {"line": "Ask us about it."},
     "Jobs": {"jobs": []},
     "JobDetail": {
         "customer_says": ["Hello.", "Hello."],

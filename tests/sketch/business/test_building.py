@@ -123,7 +123,7 @@ def test_a_build_that_loses_its_worker_goes_on_where_it_was(talk, monkeypatch):
     assert talk.design["turn"]["status"] == "done" and made() == [1, 1, 1]
 
 
-def test_parts_outlast_each_other_and_the_business(talk, api, owner, client_as):
+def test_a_deleted_part_comes_back_only_when_asked_for(talk, api, owner, client_as):
     design = talk.decide("confirm")
     delete_agent(Agent.objects.get(), actor=owner)
     api.delete(f"/api/v1/designs/{design['page_id']}")
@@ -132,10 +132,15 @@ def test_parts_outlast_each_other_and_the_business(talk, api, owner, client_as):
     design = talk.do("messages", intent="retry_page")
     assert made() == [1, 0, 1] and design["parts"]["agent"]["state"] == "deleted"
 
+    api.delete(f"/api/v1/designs/{design['page_id']}")
     delete_workspace(Workspace.objects.get(), actor=owner)
     assert talk.post("messages", intent="retry_agent").status_code == 409
-    assert "can no longer be saved" in client_as(owner).get(f"/designs/{talk.id}").text
+    assert "nowhere for visitors" in client_as(owner).get(f"/designs/{talk.id}").text
 
+
+def test_deleting_the_business_keeps_its_parts(talk, api):
+    design = talk.decide("confirm")
     api.delete(talk.url)
-    assert "Muddy Paws" in public_page(design)
+
+    assert "Chat with us" in public_page(design) and made() == [1, 1, 1]
     assert not Design.objects.exclude(part_of=None).exists()

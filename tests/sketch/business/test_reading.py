@@ -14,6 +14,7 @@ PRIVATE = [
     "I want to track clients and invoices.",
     "We need a website and a chatbot.",
     "We keep missing calls.",
+    "There should be a page with a form.",
     "Our turnover is £90,000.",
     "The assistant should never give a discount.",
 ]
@@ -21,7 +22,10 @@ PRIVATE = [
 
 def read(text, meant_for="customers"):
     return read_wishes(
-        ScriptedEngine(Audience={"meant_for": meant_for}).session(), Brief(text=text)
+        ScriptedEngine(
+            Audience={"meant_for": meant_for}, Who={"trade": "tutoring", "name": "Leeds"}
+        ).session(),
+        Brief(text=text),
     )
 
 
@@ -33,6 +37,8 @@ def read(text, meant_for="customers"):
         ("Hi, my name is Sam and I run Sam's Plumbing.", "Sam's Plumbing", ""),
         ("I need a website and a CRM for my bakery Crumbs.", "Crumbs", "a bakery"),
         ("I teach piano at Keys Academy.", "Keys Academy", "I teach piano"),
+        ("Maple Leaf offers tutoring at £45 an hour.", "Maple Leaf", "tutoring"),
+        ("Tutoring in Leeds costs £45.", "", "tutoring"),
         ("I'm a plumber in Leeds and I want a website.", "", "a plumber in Leeds"),
     ],
 )

@@ -23,8 +23,8 @@ def test_one_review_shows_all_three_parts_and_nothing_is_built(api, client_as, o
     assert asked_by(gate) == (["Name", "Email", "Message"], ["name", "email", "message"])
     assert gate["agent"]["facts"] == [
         "Muddy Paws is a dog grooming salon.",
-        "Bath costs £20.",
-        "We are open Tuesday to Saturday, 9am to 5pm.",
+        "We are open Tuesday to Saturday 9am to 5pm.",
+        "A bath is £20.",
     ]
     assert "the page goes public, with the assistant on it" in talk.reply
     assert [design[name] for name in ("workspace_id", "agent_id", "page_url")] == [None] * 3
@@ -57,7 +57,7 @@ def test_answers_reach_every_part(api):
     assert gate["plan"]["template_name"] == gate["page"]["content"]["hero"]["name"] == "Muddy Paws"
     assert gate["plan"]["objects"][0]["name"] == "Booking request"
     assert asked_by(gate)[0] == ["Name", "Email", "Phone", "Breed", "Preferred date", "Message"]
-    assert "Bath costs £20." in gate["agent"]["facts"]
+    assert "A bath is £20." in gate["agent"]["facts"]
     booking, enquiry = (
         [one["name"] for one in tool["parameters"] if one["required"]]
         for tool in gate["agent"]["tools"]
@@ -93,7 +93,7 @@ def test_each_request_in_a_message_goes_to_its_part(api):
     )["gate"]
 
     assert "£20" not in json.dumps([gate["page"], gate["agent"]], ensure_ascii=False)
-    assert "Bath costs £25." in gate["agent"]["facts"]
+    assert "Bath: £25." in gate["agent"]["facts"]
     assert gate["page"]["style"] != before["page"]["style"]
     assert asked_by(gate)[1] == ["name", "email", "phone", "message"]
     assert gate["plan"]["objects"][2]["name"] == "Pets"
@@ -110,6 +110,16 @@ def test_the_table_that_visitors_write_to_cannot_be_taken_away(api):
     refused = talk.post("confirm", gate_id=talk.design["gate"]["id"], plan=without)
     assert refused.status_code == 400 and "“Enquiry”" in refused.json()["message"]
     assert talk.design["gate"]["plan"] == plan
+
+
+def test_a_table_that_was_removed_by_hand_is_named_and_can_be_put_back(api, client_as, owner):
+    talk = described(api)
+    gate = Design.objects.get().open_gate
+    del gate.payload["plan"]["objects"][0], gate.payload["plan"]["relations"][-1]
+    gate.save()
+
+    assert "Put it back" in client_as(owner).get(f"/designs/{talk.id}").text
+    assert asked_by(talk.do("messages", intent="restore")["gate"])[0][1] == "Email"
 
 
 def test_a_part_can_be_left_out_and_brought_back(api):
