@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from config import services
-from studio.accounts import throttling
+from studio.accounts import row_security, throttling
 from studio.accounts.actions import ensure_member
 from studio.accounts.tokens import issue_token
 from studio.conversations import offering
@@ -24,6 +24,7 @@ def start(*, host: str, port: int, browser: bool) -> None:
 
     with server.sole_use(host, port):
         _migrate()
+        _warn_of_role()
         server.serve(host, port, browser=browser)
 
 
@@ -33,6 +34,7 @@ def worker(*, queue: str | None, threads: int) -> None:
             "A worker needs REDIS_URL. Without Redis, `sayso start` does the work itself."
         )
     _check_settings()
+    _warn_of_role()
     from config import worker
 
     worker.serve([queue] if queue else ["turns", "builds"], threads)
@@ -68,6 +70,11 @@ def _check_settings() -> None:
     offering.check_setting()
     services.require_database()
     services.require_redis()
+
+
+def _warn_of_role() -> None:
+    if warning := row_security.warning():
+        print(f"Warning: {warning}", file=sys.stderr, flush=True)
 
 
 def _migrate() -> None:

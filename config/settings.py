@@ -148,8 +148,7 @@ OUTBOUND_ALLOWED_NETWORKS = networks("SAYSO_ALLOWED_NETWORKS")
 
 DATABASES: dict[str, dict[str, Any]]
 if database := postgresql():
-    DATABASES = {"default": database}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES = {"default": database | {"ENGINE": "config.db.postgresql"}}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 1,
         "max_size": whole_number("SAYSO_DATABASE_POOL", 40),

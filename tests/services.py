@@ -10,6 +10,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psycopg
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -48,11 +50,16 @@ def postgresql():
         def run(*words):
             subprocess.run(words, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        run(initdb, "-D", "data", "-U", "sayso", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
+        run(initdb, "-D", "data", "-U", "admin", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
         options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off -c max_connections=200"
         run(pg_ctl, "-D", "data", "-l", "log", "-o", options, "-w", "start")
         try:
-            yield f"postgres://sayso@127.0.0.1:{port}/postgres"
+            # Row-level security does not bind a superuser, so the tests must not run as one.
+            with psycopg.connect(f"postgres://admin@127.0.0.1:{port}/postgres") as admin:
+                admin.autocommit = True
+                admin.execute("CREATE ROLE sayso LOGIN CREATEDB")
+                admin.execute("CREATE DATABASE sayso OWNER sayso")
+            yield f"postgres://sayso@127.0.0.1:{port}/sayso"
         finally:
             run(pg_ctl, "-D", "data", "-m", "immediate", "stop")
 

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_migrate, pre_delete
 
 
 class RecordsConfig(AppConfig):
@@ -14,4 +14,5 @@ class RecordsConfig(AppConfig):
         connection_created.connect(sql.add_functions)
         # A signal, so that deleting a whole organisation also leaves no table behind.
         pre_delete.connect(ddl.drop_tables, sender="records.Workspace")
+        post_migrate.connect(ddl.protect_older_tables, sender=self)
         sidebar.register()

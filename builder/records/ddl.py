@@ -9,6 +9,8 @@ from typing import Any
 from builder.records import sql
 from builder.records.models import StoredField, StoredTable, Workspace
 from builder.records.schema import Field, Table
+from studio.accounts import row_security
+from studio.accounts.tenancy import across_organisations
 
 OWN_COLUMNS = (
     "organisation_id bigint NOT NULL",
@@ -35,6 +37,26 @@ def create(tables: list[Table], fields: list[Field]) -> None:
             sql.run(f"ALTER TABLE {name} ADD COLUMN {_column(field)}")
         if field.target:
             sql.run(f"CREATE INDEX {name}_{field.column} ON {name} ({field.column})")
+    made = {table.sql_name: table for table in tables}
+    made |= {field.junction: field.table for field in fields if field.many}
+    row_security.protect(
+        {name: row_security.belongs_to(of.schema.organisation_id) for name, of in made.items()}
+    )
+
+
+def protect_older_tables(**signal: Any) -> None:
+    """After `migrate`: those made before there were policies, or whose policy was taken off."""
+    if sql.is_sqlite():
+        return
+    waiting = row_security.open_tables()
+    for prefix, model in (("obj_", StoredTable), ("rel_", StoredField)):
+        ends = [name.removeprefix(prefix) for name in waiting if name.startswith(prefix)]
+        with across_organisations():
+            rows = model.objects.filter(pk__in=[end for end in ends if end.isdecimal()])
+            owners = list(rows.values_list("pk", "organisation_id"))
+        # One at a time: a transaction can lock only some thousands of tables.
+        for id, organisation_id in owners:
+            row_security.protect({f"{prefix}{id}": row_security.belongs_to(organisation_id)})
 
 
 def drop_field(field: Field) -> None:

@@ -1,7 +1,8 @@
 """The current organisation.
 
 Requests, sockets and tasks each set it. Queries on an organisation's models see that
-organisation's rows alone, and fail when none is set. Access helpers still check explicitly.
+organisation's rows alone, and fail when none is set. On PostgreSQL, `row_security` holds every
+statement to it as well. Access helpers still check explicitly.
 """
 
 from __future__ import annotations
@@ -32,6 +33,10 @@ class Scope(Enum):
 
 
 _current: ContextVar[Organisation | Scope | None] = ContextVar("organisation", default=None)
+
+
+def current_scope() -> Organisation | Scope | None:
+    return _current.get()
 
 
 def current_organisation() -> Organisation:

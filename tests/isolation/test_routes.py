@@ -12,14 +12,16 @@ import uuid
 import pytest
 from django.apps import apps
 from django.db import connection, transaction
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import Resolver404, get_resolver, resolve
 
 from builder.records import sql
 from studio.accounts.middleware import SESSION_KEY
 from studio.accounts.models import Member, Role, User
-from studio.accounts.tenancy import across_organisations, acting_for
+from studio.accounts.tenancy import across_organisations
 from studio.accounts.tokens import issue_token
+from tests.conftest import seat_user
 from tests.isolation.routes import Route, listed, methods_of, served
 from tests.isolation.world import PRIVATE_WORDS, make_world
 
@@ -53,10 +55,11 @@ def test_every_route_is_listed_with_the_methods_that_it_takes():
     assert not [found[gone] for gone in found.keys() - ours], "The server has no such routes."
 
 
-def test_every_route_turns_away_those_it_is_not_for(owner, outsider, api):
+def test_every_route_turns_away_those_it_is_not_for(owner, outsider, api, monkeypatch):
+    # Drawing the same page around a thousand refusals would take a quarter of the time.
+    monkeypatch.setattr("studio.pages.render", bare_refusal)
     world = make_world(owner, api)
-    with acting_for(outsider.organisation):
-        elsewhere = outsider.organisation.members.create(user=owner.user, role=Role.OWNER)
+    elsewhere = seat_user(outsider.organisation, owner.user, Role.OWNER)
     author = Person(owner)
     people = {
         "anonymous": Person(),
@@ -122,6 +125,10 @@ class Person:
             outcome = outcome_of(response, url)
             transaction.set_rollback(outcome.startswith(LET_IN) or outcome != undo_unless)
         return outcome, "" if response.streaming else response.content.decode(errors="replace")
+
+
+def bare_refusal(request, template, context, status):
+    return HttpResponse(context["refusal"].message, status=status)
 
 
 def outcome_of(response, url):

@@ -14,6 +14,7 @@ from studio.accounts.middleware import SESSION_KEY
 from studio.accounts.models import Member, Role
 from studio.accounts.tenancy import acting_for
 from studio.conversations.designs import create_design
+from tests.conftest import seat_user
 from tests.conversations.helpers import Talk, work
 from tests.conversations.test_streaming import PATIENCE, bearer, cookie, hear
 from tests.isolation.routes import listed, served
@@ -38,8 +39,7 @@ def test_every_socket_turns_away_those_it_is_not_for(owner, outsider, api, clien
     world = {"design": Talk(api, "workspace", "A bakery").id}
     work()
     world["workspace"] = Built(sales(), owner).workspace.pk
-    with acting_for(outsider.organisation):
-        elsewhere = outsider.organisation.members.create(user=owner.user, role=Role.OWNER)
+    elsewhere = seat_user(outsider.organisation, owner.user, Role.OWNER)
     Member.objects.filter(pk=owner.pk).update(role=Role.VIEWER)
 
     def signed_in(member):
@@ -78,7 +78,6 @@ def test_mcp_takes_only_an_assistants_token(owner, viewer, outsider, client_as):
         assert {ask_mcp(headers, method)["status"] for method in ("GET", "POST", "DELETE")} == {401}
     with acting_for(None):
         assert tokens.holder_of(assistant).design_id == design.pk
-    with acting_for(outsider.organisation):
-        outsider.organisation.members.create(user=owner.user, role=Role.OWNER)
+    seat_user(outsider.organisation, owner.user, Role.OWNER)
     owner.delete()
     assert ask_mcp({"authorization": assistant})["status"] == 401

@@ -19,6 +19,9 @@ from builder.records.answers.home import tiles_of
 from builder.records.models import Change, RuleRun, StoredRule, TrashedRecord
 from catalog.models import Status, Template
 from sketch.access import page_of
+from sketch.connections import matching
+from sketch.connections import sections as connected
+from sketch.connections.actions import add_section
 from sketch.editing import add_picture
 from sketch.look import Style
 from sketch.publishing.actions import publish as publish_page
@@ -142,6 +145,10 @@ def page(author):
     design, _ = start_from(florist(), Style(), title="Wild Stem", creation_key="page", actor=author)
     picture = SimpleUploadedFile("shop.jpg", photograph(size=(60, 40)))
     add_picture(page_of(design), picture, actor=author)
+    table = next(iter(matching.all_tables()))
+    form, listing = connected.form_section(table), connected.list_section(table.views[0])
+    for section in (form, listing):
+        add_section(page_of(design), section, actor=author)
     made = page_of(design)
     publish_page(made, actor=author)
     sections = made.versions.latest("number").typed_content.sections
@@ -151,6 +158,8 @@ def page(author):
         "picture": made.pictures.get().digest,
         "picture_item": next(item.id for item in items if item.picture),
         "page_template": share_page(made, actor=author, source="button").slug,
+        "form": form.id,
+        "list": listing.id,
         "page_link": Publication.objects.get().token,
     }
 
