@@ -29,4 +29,4 @@ class Tables(MemberAPIView):
     @extend_schema(operation_id="agent_tables_list", responses=OfferedTableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The tables that a tool or a trigger can use, with their ids and their fields'."""
-        return self.listing(on_offer(self.actor), OfferedTableSerializer)
+        return self.listing(on_offer(self.actor), OfferedTableSerializer)  # type: ignore[arg-type]

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from typing import Any
 
 from django.db import transaction
 
@@ -63,7 +64,7 @@ def _for_real(visit: Visit, context: Context) -> Result:
         result, written = _act(visit)
         return result | marks | {"external_changes": written is not None}
     # The receipt commits with the record, so a reply that is made again finds it.
-    same = {"conversation_id": context.conversation, "digest": _digest(visit)}
+    same: dict[str, Any] = {"conversation_id": context.conversation, "digest": _digest(visit)}
     earlier = Receipt.objects.filter(**same).values_list("record_id", flat=True)
     if records := storage.by_id(visit.table, list(earlier)):
         return _again(visit, records[0]) | marks

@@ -61,7 +61,7 @@ def can_be_input(field: Field, *, written: bool) -> bool:
 def named(table: Table, columns: Iterable[Column], taken: Collection[str]) -> list[Column]:
     """Each with a name. One that has a name keeps it, as procedures and tests go by it."""
     columns = list(columns)
-    used = {*taken, *(column.name for column in columns)}
+    used = {*taken, *(column.name for column in columns if column.name)}
     result = []
     for column in columns:
         field = field_of(table, column.field)

@@ -108,7 +108,7 @@ def refitted(tool: AnyTool) -> AnyTool:
 def _named(connection: TableConnection, table: Table) -> TableConnection:
     contacts = columns.contact_table(table, connection)
     taken = {column.name for column in connection.inputs if column.name}
-    groups = {}
+    groups: dict[str, list[Column]] = {}
     for group, among in (("match", table), ("contact", contacts), ("write", table)):
         chosen = getattr(connection, group)
         if group == "write":  # "Date" picks the booking, and "new date" is where it moves to.

@@ -236,7 +236,7 @@ def _ticked(chosen: list[Values]) -> list[str]:
 
 def _columns(ticked: list[str]) -> list[Values]:
     parts = [value.split(":") for value in ticked]
-    return [{"field": _whole(id), "name": name} for id, *names in parts for name in names or [None]]
+    return [{"field": _whole(id), "name": n or None} for id, *names in parts for n in names or [""]]
 
 
 def _whole(text: str) -> int:

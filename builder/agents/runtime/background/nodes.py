@@ -28,6 +28,7 @@ TYPES: dict[str, Any] = {"email": "email", "phone": "phone", "date": "date", "ti
 TYPES |= dict.fromkeys(("amount", "total", "quantity", "price"), "number")
 TYPES |= dict.fromkeys(("number", "id", "reference"), "reference")
 MAX_FIELDS = 100
+FOR_TOOLS = ("record_number", "record_event")  # Shown these, a model works them into its text.
 
 
 class NodeFailed(Exception):
@@ -76,7 +77,8 @@ class Work:
     @property
     def text(self) -> str:
         """JSON as lines, which cost a model fewer tokens, within what the model can read."""
-        lines = [f"{spoken(name)}: {value}" for name, value in fields_of(self.input).items()]
+        fields = fields_of(self.input).items()
+        lines = [f"{spoken(name)}: {value}" for name, value in fields if name not in FOR_TOOLS]
         return ("\n".join(lines) or self.input)[: 20_000 if self.setting.hosted else 3_000]
 
 
