@@ -60,15 +60,16 @@ def months_of(organisation: Organisation) -> list[Month]:
 def record(
     organisation: Organisation, *, own_key: bool, input_tokens: int, output_tokens: int
 ) -> None:
-    which = {"organisation": organisation, "month": this_month(organisation), "own_key": own_key}
+    month = this_month(organisation)
+    row = Usage.objects.filter(organisation=organisation, month=month, own_key=own_key)
     more = {
         "calls": F("calls") + 1,
         "input_tokens": F("input_tokens") + input_tokens,
         "output_tokens": F("output_tokens") + output_tokens,
     }
-    if not Usage.objects.filter(**which).update(**more):
-        Usage.objects.get_or_create(**which)
-        Usage.objects.filter(**which).update(**more)
+    if not row.update(**more):
+        Usage.objects.get_or_create(organisation=organisation, month=month, own_key=own_key)
+        row.update(**more)
 
 
 def reason_to_stop(organisation: Organisation, *, own_key: bool) -> str:
