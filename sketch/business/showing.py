@@ -84,7 +84,6 @@ def _board(memory: Memory) -> dict[str, str]:
         table = outside.find_table(memory.workspace_id, memory.inbox.table)
     except outside.Gone:
         return {}
-    return {
-        "inbox_name": table.name,
-        "board": reverse("table", args=[table.workspace_id, table.slug]),
-    }
+    path = reverse("table", args=[table.workspace_id, table.slug])
+    boards = [f"?view={view.id}" for view in table.views if view.type == "kanban"]
+    return {"inbox_name": table.name, "board": path + next(iter(boards), "")}

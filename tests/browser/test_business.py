@@ -31,7 +31,7 @@ def chat(visitor, *lines):
     for line in lines:
         window.get_by_label("Your message").fill(line)
         window.get_by_role("button", name="Send", exact=True).click()
-        window.locator("#talk:not([data-working])", has_text=line).wait_for()
+        window.locator("#talk:not([data-working]) .chat-bubble", has_text=line).first.wait_for()
 
 
 def test_a_visitor_sends_the_form_and_chats_and_the_owner_sees_both(tmp_path, open_page, check):
@@ -65,7 +65,9 @@ def test_a_visitor_sends_the_form_and_chats_and_the_owner_sees_both(tmp_path, op
         expect(new).to_contain_text(["Ida Lindqvist"])
 
         chat(
-            visitor, "I have an enquiry: my dog is matted. I'm Omar Reyes, omar@example.com.", "Yes"
+            visitor,
+            "I have an enquiry: my dog is matted. I'm Omar Reyes, omar@example.com.",
+            "Yes please",
         )
         expect(new.filter(has_text="Omar Reyes")).to_be_visible()
         expect(new).to_have_count(2)

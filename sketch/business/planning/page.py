@@ -9,7 +9,7 @@ from sketch.business.planning.intake import BY_FORM, Inbox
 from sketch.business.planning.tables import CHAT_BUTTON
 from sketch.business.reading.wishes import Wishes
 from sketch.connections import sections
-from sketch.content import ChatButton, Content, Item, Section
+from sketch.content import ChatButton, Content, Hero, Item, Section
 from sketch.rendering import check_page
 from sketch.routing.wishes import read_wishes
 from sketch.scope import Scope
@@ -111,17 +111,22 @@ def connected(sketch: Sketch, inbox: Inbox, chat: ChatButton | None) -> Content:
 
 def facts_on(sketch: Sketch) -> list[str]:
     """What the author has told visitors, as sentences that an assistant can pass on."""
-    hero = sketch.content.hero
-    tagline = bare(hero.tagline)
-    is_a = hero.name and pattern(r"an? ").match(tagline)
-    opening = f"{hero.name} is {tagline[0].lower()}{tagline[1:]}" if is_a else tagline
     shown = [text for text in _statements(sketch.content) if text not in sketch.written]
     for section in sketch.content.sections:
         shown += [_as_fact(section, item) for item in section.items if section.kind != "cards"]
-    is_a_sentence = is_a or pattern(r"(?:i|we)\b").match(tagline)
-    facts = [opening if is_a_sentence else "", *sketch.told]
+    facts = [_what_it_is(sketch.content.hero), *sketch.told]
     facts += [fact for fact in shown if not any(_says_all_of(one, fact) for one in sketch.told)]
     return list(dict.fromkeys(as_sentence(fact)[:LONGEST_FACT] for fact in facts if fact))
+
+
+def _what_it_is(hero: Hero) -> str:
+    tagline = bare(hero.tagline)
+    if not tagline or pattern("welcome to |our business$").match(tagline):
+        return ""
+    if hero.name and pattern(r"an? ").match(tagline):
+        return f"{hero.name} is {tagline[0].lower()}{tagline[1:]}"
+    stands_alone = pattern(r"(?:i|we)\b").match(tagline) or hero.name in tagline
+    return tagline if stands_alone else f"{hero.name}: {tagline}"
 
 
 def _says_all_of(sentence: str, fact: str) -> bool:

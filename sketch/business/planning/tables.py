@@ -38,6 +38,8 @@ CHANNEL = "Received by"
 ARRIVALS = pattern(r"""(?:\w+ )?(?:[ei]nquir(?:y|ies)|leads?|prospects?)
     |(?:booking|appointment|reservation|order|quote|contact|callback) requests?
     |consultas?|solicitud(?:es)?|demandes?|anfragen?|richiest[ae]|aanvra(?:ag|gen)""")
+A_SYSTEM_FOR = pattern(r"""(?m)(?:^|(?<=\. ))[\w\x27’ ]*\b(?:crm|database|system|workspace|pipeline
+    |tracker) (?:for|of) (?=[^.]*s\.)""")
 A_NAME = pattern(r"(?:(?:full|contact|customer|client|their|your|first) )?name|contact|who")
 A_MESSAGE = pattern(r"\b(?:message|[ei]nquiry|question|request|details?|description|notes?)\b")
 TYPES = {"party size": "number", "guests": "number", "time": "text", "address": "text"}
@@ -45,7 +47,8 @@ TYPES = {"party size": "number", "guests": "number", "time": "text", "address": 
 
 def workspace_brief(wishes: Wishes) -> Brief:
     """Without what was said of the page and the assistant, which it would take for tables."""
-    text = "\n".join(filter(None, [wishes.introduction, wishes.said("tables", "aside")]))
+    wished = A_SYSTEM_FOR.sub("I want to track ", wishes.said("tables", "aside"))
+    text = "\n".join(filter(None, [wishes.introduction, wished]))
     answers = [one for one in wishes.brief.answers if not one.question.id.startswith(OURS)]
     return Brief(
         text=text if wishes.trade or wishes.english("tables") else JUST_CUSTOMERS,

@@ -42,7 +42,8 @@ OPENS_WITH_A_PART = pattern(rf"""(?:(?:and|also|plus|please|just|then|oh|finally
     (?:(?:need|want|add|build|make|create|set up|include|(?:on|in|for)(?= the )) )?
     (?:(?:to )?{KEEPING}\b(?! (?:your|record)\b)|(?:exactly )?(?:these )?tables\b(?=:)
     |(?:{_A_PART})\b(?! (?:is|address)\b:? \S+\.\w|: ?\S+\.\w))""")
-NEXT_WISH = pattern(rf"""(?:[,;:]|,? (?:and|or|plus|but|so|as well as|along with|[-–—+&])
+NEXT_WISH = pattern(rf"""(?:[,;:]|,? (?:and|or(?= through| by)|plus|but|so|as well as
+    |along with|[-–—+&])
     |,? with(?= (?:an?|no) (?:\w+ ){{0,2}}{AGENT}\b)),?(?: (?:also|then|maybe|ideally|just|only))?\s
     (?={WANT}|{_THEY_SHOULD}|(?:need|want|would like) |to {KEEPING}\b|{KEEPING}\b (?!(?:their
     |your)\b)

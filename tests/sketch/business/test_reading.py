@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from builder.workspaces.planning import Brief
 from sketch.business.planning.intake import details_of, purpose_of
+from sketch.business.planning.tables import workspace_brief
 from sketch.business.reading.wishes import read_wishes
 from tests.scripted import ScriptedEngine
 
@@ -87,3 +88,8 @@ def test_what_visitors_do_and_give_is_read_from_the_wish():
         "quote",
         ["name", "phone number", "postcode"],
     )
+
+
+def test_the_workspace_planner_hears_only_what_is_to_be_tracked():
+    wishes = read("I run Snips, a barber shop. A trim is £12. I need a CRM for clients and a page.")
+    assert workspace_brief(wishes).text == "I run Snips, a barber shop.\nI want to track clients."
