@@ -103,6 +103,8 @@ def admit_ignorance(exchange: Exchange, instead: str = "I'm sorry, I didn't foll
     exchange.say(wording.DO_NOT_KNOW if asked else instead)
     if asked and offer_inbox(exchange, exchange.text):
         return
+    if not asked and not state.task:
+        state.unclear = exchange.english[-REMEMBERED:]
     if state.misses > 1 or (asked and not state.task):
         builtins.offer_person(exchange)
     if not state.offered_person and not state.task:

@@ -11,7 +11,7 @@ BREAK = re.compile(
     rf"""
       (?<=[.!?])(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<!\b(?-i:[A-Z])\.)\s+
     | (?:[,;]\s+|\s[-–—/|]\s|\s?[—()]\s?|\n)\s*(?:(?:and|but|so|because)\s)?
-    | \s(?:and|but|so)\s(?={SUBJECT}) | \sbecause\s
+    | (?<!\bme)\s(?:and|but|so)\s(?={SUBJECT}) | \sbecause\s
     | \s(?=my\s(?:name|e-?mail|number|phone|mobile)(?:\s\w+)?(?:\sis|['’]s)\b)
     """,
     re.IGNORECASE | re.VERBOSE,

@@ -27,6 +27,7 @@ STREET = re.compile(
     r"|Way|Court|Place|Terrace|Crescent|Boulevard)\b"
     r"(?:,? (?!I\b)(?:[A-Z]\w+|\d[A-Z]{2}\b|\d{5}\b)){0,4}"
 )
+FULL_NAME = re.compile(r"(?:^|, )[A-Z][\w'’-]+ [A-Z][\w'’-]+[.,]")
 NEAR_OPTION = 0.4
 
 
@@ -135,7 +136,9 @@ def _read(
             values[one.name], rest = street[0], blanked(rest, *street.span())
     spotted, rest, unused = spot(setting, rest, parameters, asking)
     values |= spotted
-    asked = bool(spotted) and any(one.name == asking and names.is_a_name(one) for one in parameters)
+    asked = bool(spotted or FULL_NAME.search(text)) and any(
+        one.name == asking and names.is_a_name(one) for one in parameters
+    )
     if any(map(names.is_a_name, parameters)) and (name := names.name_in(rest, text, asked=asked)):
         values |= names.shared_out(name.value, parameters, asking)
         unused = blanked(unused, name.start, name.end)

@@ -31,9 +31,9 @@ def from_request(exchange: Exchange, procedure: Procedure, text: str, own_words:
     told = [one for one in parameters if accounts.is_an_account(one)]
     if told and not any(one.name in found for one in told):
         main = max(told, key=lambda one: (one.required, accounts.is_a_message(one)))
-        # Sent with an address, even the bare request is the message.
+        # In a message, or sent with an address, the request itself counts.
         signed = any(one.type in CONTACT and one.name in found for one in parameters)
-        whole = signed and (main.required or accounts.is_a_message(main))
+        whole = accounts.is_a_message(main) or (signed and main.required)
         usual = "" if whole else f"{procedure.name} {procedure.when}"
         if account := details.account(setting, own_words, parameters, usual):
             known[main.name] = account

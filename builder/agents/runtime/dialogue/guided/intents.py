@@ -1,6 +1,7 @@
 """What a message is about. Likeness decides; the model is asked only where it is close."""
 
 import re
+from dataclasses import replace
 
 from builder.agents.planning.language.meaning import stems
 from builder.agents.runtime.dialogue import consent, meaning, people
@@ -20,6 +21,7 @@ from builder.agents.runtime.dialogue.guided.topics import (
     CLEAR,
     CLOSE,
     FAIR,
+    PLAIN,
     RELATED,
     Intent,
 )
@@ -32,6 +34,9 @@ from builder.agents.tools.matching import spoken
 NEITHER = "Something else"
 DETAIL = re.compile(r"\S*(?:@|\d{3})\S*")
 TITLED = re.compile(r"\b(?:Dr|Mrs?|Ms)\.? \w+")
+WANTS_TO = re.compile(
+    r"(?<!n['’]t )(?<!not )\b(?:like|want|need) to (?!take|give|get|make|leave|check)(\w+)", re.I
+)
 SENDER = [Parameter(name="name"), *(Parameter(name=kind, type=kind) for kind in CONTACT)]
 
 
@@ -51,10 +56,14 @@ def route(exchange: Exchange, *, listening: bool = False) -> Intent:
     fact = Intent("fact", knowledge.relevance(exchange, gist or text))
     business = max(work.score, fact.score)
     chat = small_talk.topic_of(text)
-    idle = business < RELATED and not listening  # Then a looser match will do.
+    idle = business < FAIR and not listening  # Then a looser match will do.
     enough = CHATTING - 2 * CLOSE if idle else CHATTING
+    if chat.topic == "goodbye" and exchange.state.task:  # Ending would lose what they have given.
+        enough = PLAIN
     if chat.score >= max(enough, business, meaning.best(texts, people.REQUESTS)):
         return chat
+    if idle and small_talk.has_nothing_else(exchange):
+        return Intent("goodbye")
     taking = intake.chosen(exchange, works) if reachable else None
     # "Have someone write to me at…" is no wish to be put through.
     called = None if taking else summoning.person(exchange, texts, business, listening)
@@ -92,7 +101,18 @@ def _ranked(config: Config, texts: list[str]) -> list[Intent]:
         works.append(
             Intent("procedure", max(usual, meaning.best(texts, _cues(procedure))), procedure)
         )
+    # "Book" and "check" an appointment are alike in all but the word that matters.
+    verbs = {verb.lower() for text in texts for verb in WANTS_TO.findall(text)}
+    named = [one for one in works if one.score >= FAIR and _verb_of(one) in verbs]
+    if len(named) == 1:
+        works[works.index(named[0])] = replace(
+            named[0], score=max(one.score for one in works) + 2 * CLOSE
+        )
     return sorted(works, key=lambda intent: -intent.score)
+
+
+def _verb_of(intent: Intent) -> str:
+    return intent.procedure.name.lower().partition(" ")[0] if intent.procedure else ""
 
 
 def _cues(procedure: Procedure) -> list[str]:

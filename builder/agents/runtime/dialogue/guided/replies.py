@@ -1,6 +1,7 @@
 """What to do with a message: go on with the task in hand, or take up something else."""
 
 import re
+from dataclasses import replace
 
 from builder.agents.planning.language.sentences import finished
 from builder.agents.runtime.dialogue import builtins, consent, guards, meaning, reporting, wording
@@ -17,7 +18,7 @@ from builder.agents.runtime.dialogue.guided import (
     names,
     procedures,
 )
-from builder.agents.runtime.dialogue.guided.topics import CLEAR, PLAIN, Intent
+from builder.agents.runtime.dialogue.guided.topics import CLEAR, CLOSE, FAIR, PLAIN, Intent
 from builder.agents.runtime.dialogue.guided.work import (
     details_used,
     parameters_of,
@@ -89,7 +90,11 @@ def _hear(exchange: Exchange) -> None:
         _go_on(exchange, in_hand, {})
         return
     listening = bool(found) or bool(state.task and (state.task.asking or state.task.asked_step))
-    intent = _in_its_place(exchange) or intents.route(exchange, listening=listening)
+    intent = (
+        _in_its_place(exchange)
+        or _by_its_details(exchange, earlier)
+        or intents.route(exchange, listening=listening)
+    )
     if exchange.refused and not found and _is_nothing_new(exchange, intent):
         withdraw(exchange)
     elif intent.topic == "wait" and state.task and not listening:
@@ -173,6 +178,22 @@ def _is_nothing_new(exchange: Exchange, intent: Intent) -> bool:
     return intent.topic in idle or (intent.topic == "fact" and not asked)
 
 
+def _by_its_details(exchange: Exchange, earlier: str) -> Intent | None:
+    """Asked what they need, customers often give a detail that only some work has a use for."""
+    text = exchange.english
+    bare = intents.DETAIL.search(text) and len(text.split()) <= 6 and not meaning.is_question(text)
+    if not earlier or not bare or exchange.state.task:
+        return None
+    if any(one.score >= FAIR for one in intents.ranked(exchange, text)):
+        return None
+    works = intents.ranked(exchange, earlier)
+    usable = [one for one in works if details_used(exchange, one.procedure)]
+    close = [one for one in usable if one.score >= usable[0].score - 2 * CLOSE]
+    if len(close) > 1:
+        return Intent("unclear", options=tuple(o.procedure.name for o in close if o.procedure))
+    return replace(close[0], score=FAIR) if close else None
+
+
 def _in_its_place(exchange: Exchange) -> Intent | None:
     """ "Could we do Friday instead?" asks for whichever work has a use for a day as well."""
     current = _in_hand(exchange)
@@ -219,7 +240,7 @@ def _is_answer(exchange: Exchange, found: dict[str, str]) -> bool:
         return True
     if asked is None or accounts.is_an_account(asked):
         return False
-    if consent.plain_answer(text) != "other" and not asked.options:
+    if consent.usual_answer(text) != "other" and not asked.options:
         return False
     own_words = exchange.text if asked.type == "text" else text
     if value := details.answer_to(exchange.setting, own_words, asked):
@@ -288,6 +309,8 @@ def ask_for_a_person(exchange: Exchange) -> None:
 
 
 def _begin(exchange: Exchange, procedure: Procedure, earlier: str, *, guessed: bool) -> None:
+    if intents.DETAIL.search(exchange.english) and len(exchange.english.split()) > 6:
+        earlier = ""  # A whole request of its own, and no answer to what they were asked.
     texts = [f"{earlier} {text}".strip() for text in (exchange.english, exchange.text)]
     procedures.begin(exchange, procedure, *texts)
     task = exchange.state.task

@@ -2,7 +2,8 @@
 
 import re
 
-from builder.agents.runtime.dialogue import meaning
+from builder.agents.runtime.dialogue import meaning, wording
+from builder.agents.runtime.dialogue.exchange import Exchange
 from builder.agents.runtime.dialogue.guided import knowledge
 from builder.agents.runtime.dialogue.guided.clauses import clauses
 from builder.agents.runtime.dialogue.guided.topics import CHATTING, FAIR, Intent, Topic
@@ -13,7 +14,7 @@ SMALL_TALK: dict[Topic, tuple[str, ...]] = {
     "thanks": (
         "Thank you", "Great, thanks!", "Thanks so much", "Many thanks", "Cheers", "OK", "Got it",
         "Yes, please go ahead.", "You've been very helpful", "Much appreciated", "Good to know",
-        "Lovely", "Brilliant", "Perfect", "That's a relief", "That's great",
+        "Lovely", "Brilliant", "Perfect", "That's a relief", "That's great", "Ta",
     ),
     "abilities": ("What can you do?", "What can you help me with?", "Help", "I have a question"),
     "why": ("Why do you need that?", "What do you need it for?", "Why are you asking?"),
@@ -24,6 +25,7 @@ SMALL_TALK: dict[Topic, tuple[str, ...]] = {
     "drop": (
         "Never mind", "Forget it", "Leave it for now", "I don't want to do that any more",
         "Don't worry about it", "I'll do it another time", "Scratch that", "Don't bother",
+        "I'll get back to you later", "I need to check with someone first",
     ),
     "bot": (
         "Are you a real person?", "Am I talking to a bot?", "Is this a human or an AI?",
@@ -50,6 +52,21 @@ def topic_of(text: str) -> Intent:
         if len(talks) == len(parts) or not (only_leads_in or re.search(r"[\d?]", text)):
             return weightiest
     return _nearest(text)
+
+
+def has_nothing_else(exchange: Exchange) -> bool:
+    """A short no to "Is there anything else?", however it is put."""
+    text, asked = exchange.english, "".join(said.text for said in exchange.history[-2:-1])
+    short = (
+        len(text.split()) <= 7
+        and not knowledge.is_personal(text)
+        and not re.search(r"[\d?@]", text)
+    )
+    return (
+        asked.endswith(wording.ANYTHING_ELSE)
+        and short
+        and bool(re.match(r"(?i)(?:no|nope|nah)\b", text))
+    )
 
 
 def _nearest(text: str) -> Intent:

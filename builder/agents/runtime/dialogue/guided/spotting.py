@@ -32,6 +32,7 @@ WITHDRAWN = re.compile(r"(?:\bnot|n['’]t|\binstead of|\brather than)\s+(?:\w+\
 OWN = re.compile(
     r"\b(?:my (?:\w+ )?(?:e-?mail|address|number|phone)(?: is|:)?|mean|sorry,?) $", re.I
 )
+DIALLED = re.compile(r"(?<![\w-])[+0]\d{1,4}(?: \d{3,6}){1,3}\b")  # Its groups are no references.
 DICTATED_EMAIL = re.compile(r"\b[\w.]{1,64}(?: dot \w+){0,3} at [\w-]+(?: dot \w+){1,3}", re.I)
 # What a number counts, by the name of its parameter and by the words around it.
 MEASURES = {
@@ -114,6 +115,9 @@ def _candidates(setting: Setting, kind: str, text: str, asked: bool) -> Iterator
 
 def _is_reference(found: re.Match[str], asked: bool) -> bool:
     if NOT_A_REFERENCE.fullmatch(found[0]) or UNIT.match(found.string, found.end()):
+        return False
+    dialled = DIALLED.finditer(found.string)
+    if not asked and any(one.start() <= found.start() < one.end() for one in dialled):
         return False
     labelled = re.search(
         r"(?i)(?:#|\b(?:number|order|room|no\.)\s)$", found.string[: found.start()]

@@ -14,6 +14,13 @@ from builder.agents.runtime.dialogue.guided.small_talk import SMALL_TALK
 from builder.agents.runtime.dialogue.guided.topics import CLEAR, CLOSE, FAIR, PLAIN, RELATED, Intent
 
 DENIAL = re.compile(r"n['’]t\b|\b(?:no|not|never|without|dont|didnt|cant|wont)\b", re.IGNORECASE)
+SOMEONE = re.compile(
+    r"(?<!\d )(?<!\bour )"  # "Our team" and "80 staff" are the customer's own.
+    r"\b(?:(?:some|any|no)(?:one|body)|humans?|person|people|staff|agent|advis[eo]r|manager|boss"
+    r"|supervisor|colleague|employee|rep|representative|operator|reception\w*|team|bot|robot"
+    r"|machine|speak|talk)\b",
+    re.IGNORECASE,
+)
 DENIED = re.compile(r"(?:isn['’]t|\b(?:not|nothing))(?: (?:an?|very|that))? (\w+)", re.IGNORECASE)
 
 
@@ -33,6 +40,15 @@ def person(exchange: Exchange, texts: list[str], business: float, listening: boo
         return Intent("person")
     credible = asking >= rival - (CLOSE if asking >= RELATED + CLOSE else -CLOSE)
     if not credible and about_the_bot < max(rival, RELATED):
+        return None
+    # A small model hears a wish for a person in any need: "We need a photographer".
+    recent = " ".join(
+        [
+            exchange.english,
+            *(said.text for said in exchange.history[-2:-1] if "automated" in said.text),
+        ]
+    )
+    if max(asking, about_the_bot) < CLEAR and not SOMEONE.search(recent):
         return None
     wish = people.wish_of(exchange)
     if wish == "to know if I am a bot" and about_the_bot >= RELATED:
