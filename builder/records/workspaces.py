@@ -16,8 +16,12 @@ from studio.accounts.models import Member, Role
 from studio.errors import Forbidden, NotFound
 from studio.lookups import Lookup
 
-_shown = Lookup(lambda: QuerySet(Workspace).filter(hidden=False), "pk", "organisation")
-_locked = Lookup(lambda: QuerySet(Workspace).select_for_update(no_key=True), "pk", "organisation")
+_shown: Lookup[Workspace] = Lookup(
+    lambda: QuerySet(Workspace).filter(hidden=False), "pk", "organisation"
+)
+_locked: Lookup[Workspace] = Lookup(
+    lambda: QuerySet(Workspace).select_for_update(no_key=True), "pk", "organisation"
+)
 
 # Each is given the workspace's name and schema, and may refuse.
 before_deleting: list[Callable[[str, Schema], None]] = []

@@ -18,7 +18,7 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
-def with_origin_check(sockets: Application) -> Application:
+def with_origin_check(sockets: Any) -> Application:
     """A browser sends its cookies whichever site opens a socket. Only our pages' get through."""
 
     async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -11,7 +11,7 @@ from studio.errors import NotFound
 from studio.lookups import Lookup
 from studio.text import clean_text
 
-_holder = Lookup(
+_holder: Lookup[Member] = Lookup(
     lambda: QuerySet(Member).filter(user__is_active=True).select_related("user", "organisation"),
     "tokens__digest",
 )

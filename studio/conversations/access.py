@@ -9,8 +9,10 @@ from studio.conversations.models import IDLE_DAYS, LIVE, Design
 from studio.errors import Conflict, NotFound
 from studio.lookups import Lookup
 
-_own = Lookup(lambda: QuerySet(Design), "pk", "organisation", "creator")
-_locked = Lookup(lambda: QuerySet(Design).select_for_update(), "pk", "organisation", "creator")
+_own: Lookup[Design] = Lookup(lambda: QuerySet(Design), "pk", "organisation", "creator")
+_locked: Lookup[Design] = Lookup(
+    lambda: QuerySet(Design).select_for_update(), "pk", "organisation", "creator"
+)
 
 
 def designs_of(actor: Member) -> QuerySet[Design]:

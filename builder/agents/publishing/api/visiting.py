@@ -108,7 +108,7 @@ class VisitorView(MemberAPIView):
             key = request.headers.get(KEY.name, "")
             self.conversation = visits.access_visit(publication, conversation_id, key)
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: Any, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
 
     def handle_exception(self, exc: Exception) -> Response:
