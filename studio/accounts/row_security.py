@@ -13,7 +13,7 @@ from studio.accounts.tenancy import Scope, current_scope
 
 POLICY = "organisation"
 
-# Tables with an organisation or a parent that are open to all, and why.
+# Models that name an organisation and yet are open to all, and why.
 SHARED = {"catalog.Template": "One catalog serves every organisation."}
 
 # These are not really immutable. Calling them so makes PostgreSQL work out a policy as it plans a
@@ -109,7 +109,8 @@ def _test_for(model: type[models.Model], children: tuple[type, ...] = ()) -> str
     """A row is its organisation's or, if it names none, is seen with the rows that it hangs on."""
     if model._meta.label in SHARED or model in children:
         return None
-    keys = [key for key in model._meta.concrete_model._meta.local_fields if key.is_relation]
+    fields = (model._meta.concrete_model or model)._meta.local_fields
+    keys: list[Any] = [field for field in fields if field.is_relation]
     for key in keys:
         if key.related_model._meta.label == "accounts.Organisation":
             return belongs_to(f'"{key.column}"')

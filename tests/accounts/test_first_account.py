@@ -36,7 +36,8 @@ def test_the_link_makes_a_signed_in_super_admin_and_then_dies(client):
     assert member.is_owner and member.user.is_superuser
     assert (member.organisation.time_zone, member.organisation.currency) == ("Europe/Lisbon", "EUR")
     assert client.get("/settings").status_code == 200
-    User.objects.all().delete()
+    with across_organisations():
+        User.objects.all().delete()
     assert setup_path() is None
     assert Client().post(path, FORM).status_code == 404
 

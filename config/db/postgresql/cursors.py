@@ -21,8 +21,12 @@ ALONE = re.compile(
     re.IGNORECASE,
 )
 
+# Django's stubs leave out what these inherit from psycopg.
+DjangoCursor: Any = base.Cursor
+DjangoServerSideCursor: Any = base.ServerSideCursor
 
-class Cursor(base.Cursor):
+
+class Cursor(DjangoCursor):
     """Binds values itself and prepares nothing, which the policies rely on."""
 
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
@@ -43,7 +47,7 @@ class Cursor(base.Cursor):
             yield copy
 
 
-class ServerSideCursor(base.ServerSideCursor):
+class ServerSideCursor(DjangoServerSideCursor):
     """For `QuerySet.iterator`. Its rows are those of the scope in which it was opened."""
 
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
