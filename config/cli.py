@@ -57,6 +57,12 @@ def _parser() -> argparse.ArgumentParser:
     tests.add_argument("--revision", type=int, help="default: the newest")
     tests.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
 
+    backup = commands.add_parser("backup", help="save the whole installation in one archive")
+    backup.add_argument("file", type=Path, help="a new file, such as sayso.zip")
+
+    restore = commands.add_parser("restore", help="restore a backup into an empty installation")
+    restore.add_argument("file", type=Path)
+
     password = commands.add_parser("password", help="set a user's password, asking for it twice")
     password.add_argument("email")
     return parser

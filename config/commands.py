@@ -11,6 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from config import services
+from config.backup import emptiness
+from config.backup.commands import backup, restore  # noqa: F401  The command line calls them.
 from studio.accounts import row_security, throttling
 from studio.accounts.actions import ensure_member
 from studio.accounts.tokens import issue_token
@@ -42,6 +44,7 @@ def worker(*, queue: str | None, threads: int) -> None:
 
 def token(*, email: str, org: str | None, superuser: bool) -> None:
     services.require_database()
+    emptiness.require_no_broken_restore()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         _migrate()
@@ -70,6 +73,7 @@ def _check_settings() -> None:
     offering.check_setting()
     services.require_database()
     services.require_redis()
+    emptiness.require_no_broken_restore()
 
 
 def _warn_of_role() -> None:

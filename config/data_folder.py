@@ -20,3 +20,9 @@ def secret_key(folder: Path) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    with FileLock(folder / "secret_key.lock"):
+        (folder / "secret_key").touch(mode=0o600)
+        (folder / "secret_key").write_text(key)

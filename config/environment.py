@@ -3,6 +3,7 @@
 import ipaddress
 import os
 from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -44,6 +45,33 @@ def postgresql() -> dict[str, Any] | None:
             "DATABASE_URL cannot be read. Write it as postgres://USER:PASSWORD@HOST:PORT/NAME, "
             "with any unusual characters percent-encoded."
         ) from None
+
+
+def bucket() -> dict[str, Any] | None:
+    """The options of django-storages, or none."""
+    if not (url := address("SAYSO_S3_URL", "https", "http")):
+        return None
+    try:
+        parts = urlsplit(url)
+        name, _, prefix = parts.path.strip("/").partition("/")
+        options = parse_qs(parts.query)
+        region = options.pop("region", ["us-east-1"])[0]
+        half_a_key = bool(parts.username) != bool(parts.password)
+        if not (parts.hostname and name) or options or half_a_key or "@" in parts.path:
+            raise ValueError
+        parts.port  # noqa: B018  It raises unless it is a number.
+    except ValueError:
+        raise ImproperlyConfigured(
+            "SAYSO_S3_URL cannot be read. Write it as https://KEY:SECRET@HOST/BUCKET, or with "
+            "/PREFIX and ?region=REGION after that, with any unusual characters percent-encoded."
+        ) from None
+    key = {"access_key": parts.username, "secret_key": parts.password}
+    return {part: unquote(text) for part, text in key.items() if text} | {
+        "endpoint_url": f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}",
+        "bucket_name": name,
+        "location": unquote(prefix),
+        "region_name": region,
+    }
 
 
 def mail_server() -> dict[str, Any]:

@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["SAYSO_DATA"] = tempfile.mkdtemp(prefix="sayso-test-")
 os.environ["SAYSO_ENGINE"] = "none"
+os.environ["SAYSO_S3_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["SAYSO_DATA"], ignore_errors=True)
 
 # Tests never use the developer's own services, only those that they are handed by name.

@@ -123,8 +123,24 @@ def _build(workspace: Workspace, table_id: int, terms: str) -> Table | None:
             return None
         _drop(kept[0])
     index = AskedIndex.objects.create(table_id=table.id, terms=terms, asked_at=timezone.now())
-    sql.run(f"CREATE INDEX {index.sql_name} ON {table.sql_name} ({columns}, import_id)")
+    _create(index, table, columns)
     return table
+
+
+def build_again() -> None:
+    """After a restore, which leaves them out because each database needs its own."""
+    for index in AskedIndex.objects.select_related("table__workspace__organisation"):
+        workspace = index.table.workspace
+        with acting_for(workspace.organisation):
+            tables = {table.id: table for table in schemas_of([workspace])[0].tables}
+            if (table := tables.get(index.table_id)) and (columns := _columns(table, index.terms)):
+                _create(index, table, columns)
+            else:
+                index.delete()
+
+
+def _create(index: AskedIndex, table: Table, columns: str) -> None:
+    sql.run(f"CREATE INDEX {index.sql_name} ON {table.sql_name} ({columns}, import_id)")
 
 
 def _columns(table: Table, terms: str) -> str | None:

@@ -7,11 +7,13 @@ from uuid import UUID
 from celery import shared_task
 
 from builder.records.indexing import keep_index  # noqa: F401  So that workers know the task.
-from builder.records.models import RuleState, StoredRule, Workspace
+from builder.records.models import RuleRun, RuleState, StoredRule, Workspace
 from builder.records.recalculation import bring_up_to_today
 from builder.records.region import Region
 from builder.records.rules.arrivals import run_date_rules
+from studio import chores
 from studio.accounts.tenancy import across_organisations, acting_for
+from studio.outbound.models import Status
 from studio.work import enqueue, on_tick
 
 ASK_AGAIN_SECONDS = 600
@@ -42,6 +44,12 @@ def start_date_rules() -> None:
             stopped.update(watching="")
     for id in _not_asked_lately(due, _dates_asked, DATE_RULE_SECONDS):
         enqueue(check_dates, str(id), on="builds")
+
+
+@chores.every(chores.HOUR)
+def forget_old_rule_runs() -> None:
+    old = RuleRun.objects.filter(at__lt=chores.logs_begin())
+    chores.clear(old.exclude(delivery__status=Status.WAITING))
 
 
 @shared_task

@@ -2,6 +2,11 @@ from urllib.parse import urlsplit
 
 from celery import shared_task
 from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from studio import chores
+from studio.accounts.models import Invitation
 
 
 @shared_task
@@ -15,3 +20,9 @@ def send_reset_link(email: str, site: str) -> None:
             subject_template_name="accounts/reset/subject.txt",
             email_template_name="accounts/reset/email.txt",
         )
+
+
+@chores.every(chores.HOUR)
+def forget_expired_sessions_and_invitations() -> None:
+    chores.clear(Session.objects.filter(expire_date__lt=timezone.now()))
+    chores.clear(Invitation.objects.filter(expires_at__lt=timezone.now() - 30 * chores.DAY))

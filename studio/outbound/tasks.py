@@ -7,6 +7,7 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import timezone
 
+from studio import chores
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.outbound import senders
 from studio.outbound.calls import CallFailed
@@ -42,6 +43,12 @@ def start_due_deliveries() -> None:
     for id, attempts in waiting - _asked.keys():
         _asked[id, attempts] = now
         start(id)
+
+
+@chores.every(chores.HOUR)
+def forget_old_deliveries() -> None:
+    old = Delivery.objects.filter(created_at__lt=chores.logs_begin())
+    chores.clear(old.exclude(status=Status.WAITING))
 
 
 @shared_task

@@ -23,15 +23,18 @@ def save_upload(file: UploadedFile, *, actor: Member, personal: bool = False) ->
     actor.require_editor()
     name = UNSAFE_IN_NAMES.sub("_", file.name or "")[-200:] or "file"
     check_size(file, MAX_BYTES)
-    return Upload.objects.create(
+    upload = Upload(
         organisation=actor.organisation,
         uploader=actor,
         name=name,
         size=file.size or 0,
         sha256=digest(file),
         personal=personal,
-        file=file,
     )
+    # Apart from the row, so that a refusal does not spoil the caller's transaction.
+    upload.file.save(name, file, save=False)
+    upload.save(force_insert=True)
+    return upload
 
 
 def check_size(file: UploadedFile, limit: int) -> None:

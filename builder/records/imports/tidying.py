@@ -13,6 +13,8 @@ from builder.records.imports.loading import hiding
 from builder.records.imports.models import Import, Status
 from builder.records.models import Workspace
 from studio.errors import Refusal
+from studio.references import orphans
+from studio.references.storage import StorageFailed
 
 
 def tidy(lease: Lease) -> None:
@@ -34,7 +36,7 @@ def without_rows(outcome: dict[str, Any]) -> dict[str, Any]:
 
 
 def delete_files(folder: str, *, but: list[str]) -> None:
-    with suppress(OSError):
+    with suppress(OSError, StorageFailed):  # What is left is swept up later, as an orphan.
         for name in default_storage.listdir(folder)[1]:
             if f"{folder}/{name}" not in but:
                 default_storage.delete(f"{folder}/{name}")
@@ -44,6 +46,17 @@ def delete_files(folder: str, *, but: list[str]) -> None:
 
 def delete_files_of(instance: Import, **signal: Any) -> None:
     transaction.on_commit(lambda: delete_files(instance.folder, but=[]), robust=True)
+
+
+@orphans.keeps(f"imports/{orphans.UUID}/[^/]+")
+def _still_needed(names: list[str]) -> list[str]:
+    jobs = Import.objects.filter(uid__in={name.split("/")[1] for name in names})
+    folders, files = set(), set()
+    for job in jobs.only("uid", "status", "due_at", "outcomes"):
+        if job.due_at or job.status in (Status.READING, Status.REVIEW, Status.RUNNING):
+            folders.add(job.folder)
+        files |= {outcome["rejected_file"] for outcome in job.outcomes}
+    return [name for name in names if name in files or name.rpartition("/")[0] in folders]
 
 
 def _take_back(lease: Lease) -> None:

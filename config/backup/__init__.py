@@ -1,0 +1,1 @@
+"""One archive of a whole installation, which restores on either database and either storage."""
