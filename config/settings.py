@@ -11,6 +11,7 @@ import platformdirs
 from config import data_folder
 from config.environment import (
     address,
+    bucket,
     mail_server,
     networks,
     one_of,
@@ -33,6 +34,7 @@ CACHE_DIR = Path(env.str("SAYSO_CACHE", "") or platformdirs.user_cache_dir("says
 
 DEBUG = env.bool("SAYSO_DEBUG", False)
 SECRET_KEY = env.str("SAYSO_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY_IS_GIVEN = bool(env.str("SAYSO_SECRET_KEY", ""))
 ALLOWED_HOSTS = env.list("SAYSO_ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 SITE_URL = address("SAYSO_URL", "https", "http").rstrip("/")
 if env.bool("SAYSO_HTTPS_PROXY", False):
@@ -99,6 +101,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "studio.logs.requests.RequestLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -261,7 +264,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
     "default": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "BACKEND": "studio.references.storage.Folder",
         "OPTIONS": {
             "location": DATA_DIR / "uploads",
             "file_permissions_mode": 0o600,
@@ -270,6 +273,9 @@ STORAGES = {
     },
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+if s3 := bucket():
+    STORAGES["default"] = {"BACKEND": "studio.references.buckets.Bucket", "OPTIONS": s3}
+LOG_DAYS = whole_number("SAYSO_LOG_DAYS", 90)
 
 # API
 
@@ -294,11 +300,15 @@ SPECTACULAR_SETTINGS = {
 }
 
 LOG_LEVEL = one_of("SAYSO_LOG_LEVEL", "WARNING", "DEBUG", "INFO", "ERROR", "CRITICAL")
+LOG_FORMAT = one_of("SAYSO_LOG_FORMAT", "TEXT", "JSON")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"line": {"class": f"studio.logs.formats.{LOG_FORMAT.title()}"}},
+    "filters": {"ours": {"()": "studio.logs.formats.WorthWriting"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["ours"]}
+    },
     "root": {"handlers": ["console"], "level": LOG_LEVEL},
     # Django's own handlers would repeat each line, and report every 404 as a warning.
     "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},

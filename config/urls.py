@@ -28,6 +28,8 @@ api = [
     path("", include("sketch.sharing.api_urls")),
 ]
 
+handler500 = "studio.faults.server_error"
+
 urlpatterns = [
     path("api/v1/", include(api)),
     path("", include("studio.accounts.urls")),

@@ -17,11 +17,13 @@ from django.conf import settings
 from django.db import connections, transaction
 from django.utils.module_loading import import_string
 
+from studio.logs.tasks import headers
+
 logger = logging.getLogger(__name__)
 
 Queue = Literal["turns", "visitors", "builds", "deliveries"]
 Timer = Callable[[], None]
-Job = tuple[Task, tuple[Any, ...]]
+Job = tuple[Task, tuple[Any, ...], dict[str, Any]]
 
 FINISH_SECONDS = 5.0
 
@@ -39,7 +41,7 @@ class Runner(Protocol):
 
 class BrokerRunner:
     def start(self, task: Task, args: tuple[Any, ...], on: Queue) -> None:
-        task.apply_async(args, queue=on, retry=False)
+        task.apply_async(args, queue=on, retry=False, headers=headers())
 
     def finish(self) -> None:
         """Nothing runs in this process."""
@@ -59,7 +61,7 @@ class ThreadRunner:
                 thread.start()
 
     def start(self, task: Task, args: tuple[Any, ...], on: Queue) -> None:
-        self.queues[on].put((task, args))
+        self.queues[on].put((task, args, headers()))
 
     def finish(self) -> None:
         deadline = time.monotonic() + FINISH_SECONDS
@@ -70,9 +72,9 @@ class ThreadRunner:
 
     def _serve(self, name: str) -> None:
         while (job := self.queues[name].get()) and not stopping.is_set():
-            task, args = job
+            task, args, carried = job
             try:
-                task.apply(args)  # Celery logs a task's failure itself.
+                task.apply(args, headers=carried)  # Celery logs a task's failure itself.
             finally:
                 connections.close_all()
 

@@ -13,15 +13,16 @@ from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from studio import work
+from studio import chores, work
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.conversations import events, leases
 from studio.conversations.endings import end_turn
 from studio.conversations.kinds import kind_of
-from studio.conversations.models import LIVE, Design, Status, Turn
+from studio.conversations.models import LIVE, Design, Event, Status, Turn
 from studio.conversations.run import Run
 from studio.engines.errors import EngineError
 from studio.errors import Refusal
+from studio.logs import trail
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ def run_turn(turn_id: str) -> None:
         turn = turns.filter(pk=turn_id).first()
     if turn is None:
         return
+    trail.note(turn_id=turn.pk, design_id=turn.design_id, organisation_id=turn.organisation_id)
     with acting_for(turn.organisation):
         if work.stopping.is_set() or not leases.claim(turn):
             return
@@ -59,6 +61,7 @@ def run_turn(turn_id: str) -> None:
 
 def run_at_once(turn: Turn, quick_work: Callable[[Run], None]) -> None:
     """In the transaction that admits the turn. No worker ever sees it, so it needs no lease."""
+    trail.note(turn_id=turn.pk, design_id=turn.design_id)
     try:
         with transaction.atomic():
             quick_work(Run(turn, locked=True))
@@ -96,6 +99,13 @@ def _hand_back(run: Run) -> None:
     with suppress(leases.LeaseLost), run.writing() as (design, turn):
         turn.attempts -= 1
         _queue_again(design, turn, check_at=timezone.now())
+
+
+@chores.every(chores.HOUR)
+def forget_old_events() -> None:
+    """Messages are kept apart from these. A turn's last stays, as every stream must end with it."""
+    old = Event.objects.filter(turn__ended_at__lt=chores.logs_begin())
+    chores.clear(old.exclude(type=events.DONE))
 
 
 @work.on_tick

@@ -3,14 +3,12 @@
 import asyncio
 import importlib
 import json
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.db import DatabaseSyncToAsync
 
 from builder.agents.mcp.tokens import PATH, holder_of
-
-Application = Callable[[Any, Any, Any], Awaitable[None]]
+from studio.logs.requests import Application, logged
 
 REFUSED = {
     "code": "not_authenticated",
@@ -20,8 +18,10 @@ REFUSED = {
 
 
 def with_mcp(django: Application) -> Application:
+    answer = logged(_answer, PATH)
+
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        handler = _answer if scope["path"].removesuffix("/") == PATH else django
+        handler = answer if scope["path"].removesuffix("/") == PATH else django
         await handler(scope, receive, send)
 
     return application
