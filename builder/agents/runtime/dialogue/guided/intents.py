@@ -35,7 +35,9 @@ NEITHER = "Something else"
 DETAIL = re.compile(r"\S*(?:@|\d{3})\S*")
 TITLED = re.compile(r"\b(?:Dr|Mrs?|Ms)\.? \w+")
 WANTS_TO = re.compile(
-    r"(?<!n['’]t )(?<!not )\b(?:like|want|need) to (?!take|give|get|make|leave|check)(\w+)", re.I
+    r"(?<!n['’]t )(?<!not )\b(?:(?:like|want|need) to|(?:can|could) you) "
+    r"(?!take|give|get|make|leave|check)(\w+)",
+    re.I,
 )
 SENDER = [Parameter(name="name"), *(Parameter(name=kind, type=kind) for kind in CONTACT)]
 
