@@ -143,7 +143,7 @@ def _make_agent(run: Run, memory: Memory, blueprint: Blueprint) -> None:
 
 def _make_page(run: Run, memory: Memory, blueprint: Blueprint) -> None:
     agent, sketch, actor = Parts.of(memory).agent, blueprint.sketch, run.actor
-    content = connected(sketch, _inbox(memory, blueprint), agent and assistant_for(agent))
+    content = connected(sketch, _inbox(memory, blueprint), assistant_for(agent) if agent else None)
     title = f"{blueprint.proposal.plan.template_name} page"
     design, _ = start_from(
         content,

@@ -101,7 +101,7 @@ class BusinessKind(DesignKind):
 
     def admit(self, design: Design, move: Move, gate: Gate | None) -> str:
         memory = Memory.of(design)
-        stage = _stage(memory, gate and gate.type)
+        stage = _stage(memory, gate.type if gate else None)
         if move.name not in MOVES[stage]:
             raise _not_now(move, stage)
         step, in_words = MOVES[stage][move.name]
@@ -133,7 +133,7 @@ class BusinessKind(DesignKind):
     def page_context(self, design: Design, gate: Gate | None, actor: Member) -> dict[str, Any]:
         memory, turn = Memory.of(design), design.latest_turn
         at_hand = gate or (turn.gate if turn and turn.is_live else None)
-        stage = _stage(memory, at_hand and at_hand.type)
+        stage = _stage(memory, at_hand.type if at_hand else None)
         context = {"stage": stage, "placeholder": PLACEHOLDERS.get(stage)}
         if stage == PLAN and at_hand:
             return context | showing.review_context(blueprint_at(at_hand))
@@ -153,7 +153,7 @@ def _stage(memory: Memory, gate_type: str | None) -> str:
 
 
 def _step(design: Design, move: Move, gate: Gate | None) -> Step:
-    return MOVES[_stage(Memory.of(design), gate and gate.type)][move.name][0]
+    return MOVES[_stage(Memory.of(design), gate.type if gate else None)][move.name][0]
 
 
 def _approve(gate: Gate, move: Move) -> None:

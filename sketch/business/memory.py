@@ -40,7 +40,7 @@ class Blueprint(BaseModel):
         return connected(self.sketch, inbox, chat) if self.has_page else None
 
     def agent(self, inbox: Inbox) -> Overview | None:
-        return self.outline and equipped(self.outline, self.sketch, inbox)
+        return equipped(self.outline, self.sketch, inbox) if self.outline else None
 
 
 class Memory(BaseModel):

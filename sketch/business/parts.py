@@ -17,12 +17,12 @@ class Parts:
 
     @classmethod
     def of(cls, memory: Memory) -> "Parts":
-        if memory.approved is None:
+        if memory.workspace_id is None:
             return cls(None, None, None)
         return cls(
             Workspace.objects.filter(pk=memory.workspace_id).first(),
-            Agent.objects.filter(pk=memory.agent_id).first(),
-            Page.objects.filter(design=memory.page_id).first(),
+            Agent.objects.filter(pk=memory.agent_id).first() if memory.agent_id else None,
+            Page.objects.filter(design=memory.page_id).first() if memory.page_id else None,
         )
 
     def has(self, part: Part) -> bool:

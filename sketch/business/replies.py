@@ -66,7 +66,7 @@ def revision(before: Blueprint, after: Blueprint, remarks: Sequence[str]) -> str
     old, new = before.agent(now), after.agent(now)
     jobs = []
     if old and new and before.outline and after.outline:
-        old.tests = new.tests
+        old.tests, old.facts, new.facts = new.tests, sorted(old.facts), sorted(new.facts)
         lines += [f"Assistant: {change.sentence}" for change in differences(old, new)]
         jobs = [job for job in after.outline.passed_on if job not in before.outline.passed_on]
     for part in sorted(set(before.parts) ^ set(after.parts)):

@@ -6,9 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from builder.records.plan import PlanField
 from builder.workspaces import planning
 from builder.workspaces.planning import Brief, Progress
-from builder.workspaces.planning.language.names import match_name, mentions
+from builder.workspaces.planning.language.names import mentions
 from sketch.business.memory import Blueprint
 from sketch.business.planning.assistant import plan_assistant, revise_assistant
 from sketch.business.planning.page import revise_page
@@ -20,6 +21,7 @@ from sketch.routing.looks import look_in
 from sketch.understanding.values import values_in
 from sketch.understanding.words import (
     bare,
+    key_words,
     list_entries,
     pattern,
     sentences,
@@ -122,8 +124,10 @@ class Reviser:
             if not (found["not"] or found["off"]):
                 ask_for(table, intake, label[:60], required="optional" not in request)
                 continue
-            named = [f for f in table.fields if match_name(label, [f.label, *_also_called(f.type)])]
-            intake.asked = [one for one in intake.asked if one.key not in {f.key for f in named}]
+            keys = {each.key for each in table.fields if _is_called(each, label)}
+            if not any(one.key in keys for one in intake.asked):
+                self.remarks.append(f"Visitors are not asked for {quoted(label)}.")
+            intake.asked = [one for one in intake.asked if one.key not in keys]
         self._keep_if_sound(before)
         return True
 
@@ -181,5 +185,7 @@ class Reviser:
             self.remarks.append(refusal.message)
 
 
-def _also_called(kind: str) -> list[str]:
-    return {"email": ["email address"], "phone": ["phone number", "number"]}.get(kind, [])
+def _is_called(field: PlanField, words: str) -> bool:
+    """“The date” is the preferred date, and “their email address” the email."""
+    said, label = key_words(words), key_words(field.label)
+    return bool(said and label) and (said <= label or field.type in said)

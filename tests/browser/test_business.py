@@ -8,6 +8,8 @@ from tests.browser.journey import button
 from tests.installation import installed
 from tests.sketch.business.examples import ANSWERS, BRIEF
 
+COLD_START_MS = 120_000  # A new server's first turn loads all three planners.
+
 
 class Scripted(AnyModel):
     def _answer(self, asked):
@@ -43,7 +45,7 @@ def test_a_visitor_sends_the_form_and_chats_and_the_owner_sees_both(tmp_path, op
         button(page, "Start").click()
 
         preview = page.frame_locator(".business-window iframe")
-        expect(preview.get_by_text("£20")).to_be_visible()
+        expect(preview.get_by_text("£20")).to_be_visible(timeout=COLD_START_MS)
         expect(page.locator(".panel-actions")).to_contain_text("the page goes public")
         page.locator("#message").fill("A bath is now £25")
         page.locator("#message").press("Enter")

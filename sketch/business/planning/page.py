@@ -18,7 +18,7 @@ from sketch.understanding.draft import UNTIL_FILLED
 from sketch.understanding.facts import read_facts
 from sketch.understanding.opening import FIRST_BUTTON
 from sketch.understanding.values import values_in
-from sketch.understanding.words import as_sentence, bare, key_words, pattern, sentences, whole
+from sketch.understanding.words import as_sentence, bare, key_words, pattern, sentences
 from studio.engines.session import ModelSession
 
 MOST_FILE_LINES = 60
@@ -46,7 +46,8 @@ def plan_page(model: ModelSession, wishes: Wishes) -> Sketch:
     content = draft.content
     if wishes.name:
         draft.write("hero.name", wishes.name)
-    written = _not_said(content, said)
+    cards = [item.title for s in content.sections if s.kind == "cards" for item in s.items]
+    written = [*cards, *_not_said(content, said)]
     for line in list(_lines_with_facts(wishes.brief.references))[:MOST_FILE_LINES]:
         read_facts(draft, line)
     content.sections = [
@@ -139,13 +140,8 @@ def _overlaps(sentence: str, text: str) -> bool:
 
 
 def _not_said(content: Content, said: str) -> list[str]:
-    """A lone word or two, as on a card, is no fact even if the author used it."""
     known = key_words(said)
-    return [
-        text
-        for text in _statements(content)
-        if key_words(text) - known or (len(text.split()) < 3 and not whole(bare(text)).search(said))
-    ]
+    return [text for text in _statements(content) if key_words(text) - known]
 
 
 def _statements(content: Content) -> Iterator[str]:

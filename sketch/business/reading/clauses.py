@@ -101,19 +101,23 @@ def _roles(pieces: list[str], earlier: Role | None) -> list[Role]:
     roles: list[Role] = []
     for piece in pieces:
         in_a_wish = any(role in (*PARTS, "refusal") for role in roles)
-        wishes = in_a_wish or cues.WANTING.search(piece) or cues.OPENS_WITH_A_PART.match(piece)
-        is_plain = not (values_in(piece) or cues.TROUBLE.search(piece) or WEB_ADDRESS.search(piece))
-        wishes = wishes or (is_plain and cues.ABOUT_SOFTWARE.search(piece))
         part = part_named(piece)
         if parts_refused(piece) or cues.HAS_A_PAGE.search(piece):
             roles.append("refusal")
-        elif wishes and part and not _is_a_job(part, piece, roles):
+        elif (in_a_wish or _is_a_wish(piece)) and part and not _is_a_job(part, piece, roles):
             roles.append(part)
         elif in_a_wish:
             roles.append(roles[-1] if roles[-1] != "refusal" else "aside")
         else:
             roles.append(_unnamed(piece, earlier))
     return roles
+
+
+def _is_a_wish(piece: str) -> bool:
+    if cues.WANTING.search(piece) or cues.OPENS_WITH_A_PART.match(piece):
+        return True
+    says_more = values_in(piece) or cues.TROUBLE.search(piece) or WEB_ADDRESS.search(piece)
+    return not says_more and bool(cues.ABOUT_SOFTWARE.search(piece))
 
 
 def _is_a_job(part: Part, piece: str, roles: list[Role]) -> bool:

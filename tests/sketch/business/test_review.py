@@ -65,6 +65,9 @@ def test_answers_reach_every_part(api):
     assert booking == ["name", "phone", "breed", "preferred_date", "message"]
     assert enquiry == ["name", "phone", "message"]
 
+    gate = talk.do("messages", message="Don't ask for the date or their email address.")["gate"]
+    assert asked_by(gate)[0] == ["Name", "Phone", "Breed", "Message"]
+
 
 def test_the_authors_own_table_of_leads_is_used(api):
     gate = described(api, f"{BRIEF}\n- Leads: company, contact name, stage (Cold, Warm)").design[
