@@ -92,14 +92,19 @@ class Installation:
         return True
 
 
+def new_database():
+    """Its URL, which is empty for SQLite."""
+    if not (server := os.environ["DATABASE_URL"]):
+        return ""
+    name = f"sayso_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server.rpartition('/')[0]}/{name}"
+
+
 @contextmanager
 def installed(folder, **env):
-    if server := os.environ["DATABASE_URL"]:
-        name = f"sayso_{uuid.uuid4().hex}"
-        with psycopg.connect(server, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        env["DATABASE_URL"] = f"{server.rpartition('/')[0]}/{name}"
-    installation = Installation(folder, env)
+    installation = Installation(folder, env | {"DATABASE_URL": new_database()})
     try:
         installation.start()
         yield installation

@@ -1,5 +1,6 @@
-"""Throw-away PostgreSQL and Redis servers on loopback."""
+"""Throw-away PostgreSQL, Redis and S3 servers on loopback."""
 
+import json
 import os
 import shutil
 import socket
@@ -75,3 +76,31 @@ def redis():
             yield f"redis://127.0.0.1:{port}"
         finally:
             server.terminate()
+
+
+@contextmanager
+def seaweedfs():
+    """Yields its address. Each key's secret is its name, and `reader` may not write."""
+    program = shutil.which("weed") or sys.exit("weed was not found. Install SeaweedFS.")
+    rights = {"writer": ["Admin", "Read", "List", "Write"], "reader": ["Read", "List"]}
+    identities = [
+        {"name": key, "credentials": [{"accessKey": key, "secretKey": key}], "actions": actions}
+        for key, actions in rights.items()
+    ]
+    parts = ("master", "volume", "filer", "s3")
+    ports = {f"{part}.port{kind}": free_port() for part in parts for kind in ("", ".grpc")}
+    with tempfile.TemporaryDirectory(prefix="sayso-s3-") as folder:
+        Path(folder, "s3.json").write_text(json.dumps({"identities": identities}))
+        words = [
+            *(program, "server", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"),
+            *("-master.telemetry=false", "-master.volumeSizeLimitMB=256", "-volume.max=50"),
+            *("-s3", "-s3.config=s3.json", "-s3.port.iceberg=0"),
+            *(f"-{part}.localSocket={folder}/{part}.sock" for part in ("filer", "s3")),
+            *(f"-{name}={port}" for name, port in ports.items()),
+        ]
+        with subprocess.Popen(words, cwd=folder, stderr=subprocess.DEVNULL) as server:
+            try:
+                wait_for(lambda: listens(ports["s3.port"]), "SeaweedFS")
+                yield f"127.0.0.1:{ports['s3.port']}"
+            finally:
+                server.kill()
