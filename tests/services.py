@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
@@ -39,8 +41,37 @@ def find_program(name, package):
     return found or sys.exit(f"{name} was not found. Install the package {package}.")
 
 
+@dataclass
+class Server:
+    url: str
+    start: Callable
+    crash: Callable
+
+    @contextmanager
+    def down(self):
+        self.crash()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def running(self):
+        self.start()
+        try:
+            yield self
+        finally:
+            self.crash()
+
+
 @contextmanager
 def postgresql():
+    with postgresql_server() as server:
+        yield server.url
+
+
+@contextmanager
+def postgresql_server():
     initdb, pg_ctl = (find_program(name, "postgresql") for name in ("initdb", "pg_ctl"))
     user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
     port = free_port()
@@ -53,29 +84,41 @@ def postgresql():
 
         run(initdb, "-D", "data", "-U", "admin", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
         options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off -c max_connections=200"
-        run(pg_ctl, "-D", "data", "-l", "log", "-o", options, "-w", "start")
-        try:
+        server = Server(
+            f"postgres://sayso@127.0.0.1:{port}/sayso",
+            start=lambda: run(pg_ctl, "-D", "data", "-l", "log", "-o", options, "-w", "start"),
+            crash=lambda: run(pg_ctl, "-D", "data", "-m", "immediate", "stop"),
+        )
+        with server.running():
             # Row-level security does not bind a superuser, so the tests must not run as one.
             with psycopg.connect(f"postgres://admin@127.0.0.1:{port}/postgres") as admin:
                 admin.autocommit = True
                 admin.execute("CREATE ROLE sayso LOGIN CREATEDB")
                 admin.execute("CREATE DATABASE sayso OWNER sayso")
-            yield f"postgres://sayso@127.0.0.1:{port}/sayso"
-        finally:
-            run(pg_ctl, "-D", "data", "-m", "immediate", "stop")
+            yield server
 
 
 @contextmanager
 def redis():
-    port = free_port()
+    with redis_server() as server:
+        yield server.url
+
+
+def redis_server():
+    """It saves nothing, so it starts empty each time."""
+    port, processes = free_port(), []
     program = find_program("redis-server", "redis-server")
     words = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as server:
-        try:
-            wait_for(lambda: listens(port), "Redis")
-            yield f"redis://127.0.0.1:{port}"
-        finally:
-            server.terminate()
+
+    def start():
+        processes.append(subprocess.Popen(words, stdout=subprocess.DEVNULL))
+        wait_for(lambda: listens(port), "Redis")
+
+    def crash():
+        processes[-1].kill()
+        processes[-1].wait()
+
+    return Server(f"redis://127.0.0.1:{port}", start, crash).running()
 
 
 @contextmanager
