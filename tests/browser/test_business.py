@@ -5,16 +5,23 @@ from playwright.sync_api import expect
 from tests.any_model import AnyModel
 from tests.browser import journey
 from tests.browser.journey import button
+from tests.engines.providers import Said
 from tests.installation import installed
 from tests.sketch.business.examples import ANSWERS, BRIEF
 
 COLD_START_MS = 120_000  # A new server's first turn loads all three planners.
+ENQUIRY = {"name": "Omar Reyes", "email": "omar@example.com", "message": "My dog is matted."}
 
 
 class Scripted(AnyModel):
     def _answer(self, asked):
-        by_fields = {frozenset(answer): answer for answer in ANSWERS.values()}
-        return by_fields.get(frozenset(asked.schema.get("properties", ()))) or super()._answer(
+        if asked.tools and "omar@" in asked.text and not asked.results:
+            return Said("", calls=[("take_enquiry", ENQUIRY)])
+        if asked.tools:
+            return Said("Thank you.")
+        fields = asked.schema["properties"].keys()
+        answers = [*ANSWERS.values(), {"wants": "something else"}]
+        return next((one for one in answers if one.keys() == fields), None) or super()._answer(
             asked
         )
 
