@@ -84,6 +84,7 @@ def postgresql_server():
 
         run(initdb, "-D", "data", "-U", "admin", "-A", "trust", "-E", "UTF8", "--locale=C", "-N")
         options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off -c max_connections=200"
+        options += " -c track_commit_timestamp=on"  # The load benchmark times from the commit.
         server = Server(
             f"postgres://sayso@127.0.0.1:{port}/sayso",
             start=lambda: run(pg_ctl, "-D", "data", "-l", "log", "-o", options, "-w", "start"),
