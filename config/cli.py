@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 import django
@@ -11,12 +12,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import OperationalError
 
+from config import data_folder
 from studio.errors import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     options = vars(_parser().parse_args(argv))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    data_folder.only_looking = options["command"] == "doctor"
     try:
         django.setup()
         from config import commands  # It needs the apps to be loaded.
@@ -34,6 +37,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sayso", description="Say what you need, and get it.")
+    parser.add_argument("--version", action="version", version=f"sayso {version('sayso')}")
     commands = parser.add_subparsers(dest="command", required=True)
 
     start = commands.add_parser("start", help="migrate the database and serve the studio")
@@ -44,6 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     worker = commands.add_parser("worker", help="run turns and builds (needs REDIS_URL)")
     worker.add_argument("--queue", choices=["turns", "visitors", "builds"], help="default: all")
     worker.add_argument("--threads", type=_threads, default=16, help="default: 16")
+
+    commands.add_parser("doctor", help="check the installation; exit 1 if anything is at fault")
 
     token = commands.add_parser("token", help="print a new API token, making the user if need be")
     token.add_argument("email")

@@ -1,16 +1,14 @@
 """What the `sayso` subcommands do."""
 
+import logging
 import sys
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
-from config import services
+from config import migrating, services
 from config.backup import emptiness
 from config.backup.commands import backup, restore  # noqa: F401  The command line calls them.
 from studio.accounts import row_security, throttling
@@ -19,13 +17,15 @@ from studio.accounts.tokens import issue_token
 from studio.conversations import offering
 from studio.engines import registry
 
+logger = logging.getLogger(__name__)
+
 
 def start(*, host: str, port: int, browser: bool) -> None:
     _check_settings()
     from config import server  # Importing Daphne takes a while, and installs its reactor.
 
     with server.sole_use(host, port):
-        _migrate()
+        migrating.migrate()
         _warn_of_role()
         server.serve(host, port, browser=browser)
 
@@ -36,18 +36,24 @@ def worker(*, queue: str | None, threads: int) -> None:
             "A worker needs REDIS_URL. Without Redis, `sayso start` does the work itself."
         )
     _check_settings()
+    migrating.catch_up()
     _warn_of_role()
     from config import worker
 
     worker.serve([queue] if queue else ["turns", "builds"], threads)
 
 
+def doctor() -> None:
+    from config.doctor import report
+
+    logging.disable()  # Each fault has its own line.
+    sys.exit(report())
+
+
 def token(*, email: str, org: str | None, superuser: bool) -> None:
     services.require_database()
     emptiness.require_no_broken_restore()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        _migrate()
+    migrating.catch_up()
     print(issue_token(ensure_member(email, org, superuser), "Command line"))
 
 
@@ -78,9 +84,4 @@ def _check_settings() -> None:
 
 def _warn_of_role() -> None:
     if warning := row_security.warning():
-        print(f"Warning: {warning}", file=sys.stderr, flush=True)
-
-
-def _migrate() -> None:
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
-        call_command("migrate", interactive=False, verbosity=0)
+        logger.warning("%s", warning)

@@ -5,16 +5,22 @@ from pathlib import Path
 
 from filelock import FileLock
 
+# Set before the settings are read, by a command that must find the folder as it is.
+only_looking = False
+
 
 def prepare(folder: Path) -> Path:
     folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not only_looking:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def secret_key(folder: Path) -> str:
     """Read the installation's key, making it on first use."""
     path = folder / "secret_key"
+    if only_looking:
+        return (path.is_file() and path.read_text().strip()) or secrets.token_urlsafe(50)
     with FileLock(folder / "secret_key.lock"):
         if not path.exists() or not path.read_text():
             path.touch(mode=0o600)

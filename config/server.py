@@ -17,6 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connections
 from filelock import FileLock, Timeout
 
+from config import timers
 from config.asgi import application
 from config.celery import app
 from config.terminal import show_model_progress
@@ -58,29 +59,29 @@ def serve(host: str, port: int, *, browser: bool) -> None:
     """Return after SIGTERM or Ctrl-C. A turn that was running resumes at the next start."""
     name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     address, first_account = f"http://{name}:{port}", setup_path()
+    public = settings.SITE_URL or address
     settings.ALLOWED_HOSTS.append(name)  # The address that is printed must work.
 
     def welcome() -> None:
         print(f"Sayso is running at {address}, with its data in {settings.DATA_DIR}")
         if first_account:
-            print(f"Create the first account with this one-time link:\n{address}{first_account}")
+            print(f"Create the first account with this one-time link:\n{public}{first_account}")
         if settings.REDIS_URL:
             print("With REDIS_URL set, designs wait until `sayso worker` is running too.")
         sys.stdout.flush()
         threading.Thread(target=show_model_progress, daemon=True).start()
         if browser:
-            page = address + (first_account or "/")
+            page = public + (first_account or "/")
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
     registry.prepare()
     if settings.REDIS_URL:
         # Workers run the timers, but a turn must also meet its limit when there is no worker.
-        timers: work.Timer = rescue_turns
+        timers.repeat(rescue_turns)
     else:
         app.loader.import_default_modules()
         expire_leases()
-        timers = work.tick
-    threading.Thread(target=_repeat, args=[timers], name="timers", daemon=True).start()
+        timers.repeat(timers.tick)
     connections.close_all()
     _spare_the_collector()
     http_protocol.WebRequest = UnparsedRequest  # Daphne has no setting for this.
@@ -102,10 +103,3 @@ def _spare_the_collector() -> None:
     """What is loaded by now stays for good, and a request alone makes thousands of objects."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-def _repeat(timer: work.Timer) -> None:
-    while not work.stopping.is_set():
-        work.run_timer(timer)
-        connections.close_all()
-        work.stopping.wait(settings.TICK_SECONDS)

@@ -1,5 +1,6 @@
 """Settings. Environment variables choose the deployment; docs/configuration.md lists them."""
 
+import logging
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -198,7 +199,6 @@ CELERY_TASK_DEFAULT_QUEUE = "builds"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 TICK_SECONDS = 10
-CELERY_BEAT_SCHEDULE = {"tick": {"task": "studio.work.tick", "schedule": TICK_SECONDS}}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
@@ -301,6 +301,7 @@ SPECTACULAR_SETTINGS = {
 
 LOG_LEVEL = one_of("SAYSO_LOG_LEVEL", "WARNING", "DEBUG", "INFO", "ERROR", "CRITICAL")
 LOG_FORMAT = one_of("SAYSO_LOG_FORMAT", "TEXT", "JSON")
+logging.captureWarnings(LOG_FORMAT == "JSON")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -3,6 +3,7 @@
 import sys
 import time
 
+from django.conf import settings
 from tqdm import tqdm
 
 from studio.engines import registry
@@ -13,13 +14,19 @@ BAR = "{desc} {percentage:3.0f}%|{bar}|"
 
 def show_model_progress() -> None:
     """Draw a bar for each phase until the model is ready, or say why it is not."""
+    screen = sys.stdout if settings.LOG_FORMAT == "JSON" else sys.stderr  # Which is the log.
     while (status := registry.status()).phase not in ("ready", "failed", "off"):
         phase = status.phase
         # A log gets a line now and then; a terminal, a bar that moves.
-        every = POLL_SECONDS if sys.stderr.isatty() else 10
+        every = POLL_SECONDS if screen.isatty() else 10
         shape = "{desc}" if status.progress is None else BAR
         with tqdm(
-            total=1, desc=status.message, bar_format=shape, mininterval=every, miniters=0
+            total=1,
+            desc=status.message,
+            bar_format=shape,
+            mininterval=every,
+            miniters=0,
+            file=screen,
         ) as bar:
             while (status := registry.status()).phase == phase:
                 bar.bar_format = "{desc}" if status.progress is None else BAR

@@ -1,10 +1,13 @@
 """A Celery worker, for the deployment with Redis."""
 
+import os
+from contextlib import ExitStack
 from typing import Any
 
 from celery import signals
-from celery.beat import EmbeddedService
+from django.db import connections
 
+from config import timers
 from config.celery import app
 from studio import work
 from studio.engines import registry
@@ -19,13 +22,17 @@ SERVED = {
 
 def serve(queues: list[str], threads: int) -> None:
     """Return after SIGTERM or Ctrl-C. Running turns are handed back, not waited for."""
+    ending = ExitStack()
+
+    @signals.setup_logging.connect(weak=False)
+    def keep_our_logging(**_: Any) -> None:
+        """Unless something receives this, Celery sets the level for itself."""
 
     @signals.worker_ready.connect(weak=False)
     def ready(**_: Any) -> None:
         if "builds" in queues:
-            # Celery's own `--beat` is a child process, which would outlive a killed worker.
-            beat: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
-            beat.start()
+            # Not Celery's beat, which would run in each worker and queue up behind builds.
+            timers.repeat(timers.tick, wait=ending.enter_context(timers.leading()).wait)
         print(f"This worker is ready for {' and '.join(queues)}.", flush=True)
 
     @signals.worker_shutting_down.connect(weak=False)
@@ -34,9 +41,10 @@ def serve(queues: list[str], threads: int) -> None:
 
     served = [name for queue in queues for name in SERVED[queue]]
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(served)}"]
+    options.append(f"--hostname=sayso-{os.getpid()}@%h")  # `sayso doctor` counts them by name.
+    connections.close_all()
     if "visitors" in served:
         registry.prepare()
-    try:
+    ending.callback(registry.shutdown)
+    with ending:
         app.worker_main(["--quiet", "worker", *options, "--without-mingle", "--without-gossip"])
-    finally:
-        registry.shutdown()

@@ -102,8 +102,11 @@ def try_out(engine: OwnEngine, *, actor: Member) -> None:
     """Ask each model one tiny question, once. Raises `Invalid` with what went wrong."""
     actor.require_owner()
     spend(TESTS, "")
-    connected = engine.connect(TEST_SECONDS)
-    for model in dict.fromkeys([engine.strong, engine.fast]):
+    ask_if_ready(engine.connect(TEST_SECONDS), [engine.strong, engine.fast])
+
+
+def ask_if_ready(connected: Engine, models: list[str]) -> None:
+    for model in dict.fromkeys(models):
         request = Request(model, "Say that you are ready.", (), "Are you ready?", Readiness, 20)
         try:
             Readiness.model_validate_json(connected.complete(request).text)

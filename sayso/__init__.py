@@ -1,0 +1,1 @@
+"""Only here so that `python -m sayso` works. The command is `config.cli`."""
