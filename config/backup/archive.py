@@ -81,7 +81,7 @@ def reading(path: Path) -> Iterator[Reader]:
 
 
 def digest(file: IO[bytes]) -> str:
-    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+    return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def _manifest(path: Path, text: bytes) -> Manifest:

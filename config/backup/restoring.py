@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
@@ -30,6 +31,7 @@ def restore(path: Path) -> Manifest:
         key = _secret_key(path, reader)
         emptiness.require_empty_database([table.name for table in manifest.tables])
         left = emptiness.require_empty_storage(but=manifest.files if emptiness.is_marked() else ())
+        _take_over_storage()
         with _all_or_nothing() as written:
             _tables(reader)
             _files(reader, left, written)
@@ -50,6 +52,12 @@ def _secret_key(path: Path, reader: archive.Reader) -> str:
             f"Unset it, or set it to what `unzip -p {path} secret_key` prints."
         )
     return key
+
+
+def _take_over_storage() -> None:
+    """Files go in last, so find out now whether they can be written and deleted."""
+    default_storage.save(f"{orphans.CLAIMS}/restore", ContentFile(b"A trial."))
+    orphans.drop_claims()
 
 
 @contextmanager
@@ -73,7 +81,6 @@ def _all_or_nothing() -> Iterator[list[str]]:
 
 
 def _files(reader: archive.Reader, left: set[str], written: list[str]) -> None:
-    orphans.drop_claims()
     for name, part in reader.manifest.files.items():
         if name in left:
             with default_storage.open(name) as file:

@@ -19,9 +19,9 @@ def unknown(migrations: Iterable[Key]) -> str | None:
 
 def columns_after(migrations: Collection[Key]) -> dict[str, list[str]]:
     loader = MigrationLoader(None, replace_migrations=False)
-    state = loader.project_state([key for key in migrations if key in loader.graph.nodes])  # type: ignore[arg-type]
+    state = loader.project_state([key for key in migrations if key in loader.graph.nodes])
     return {
-        model._meta.db_table: [field.column for field in model._meta.local_concrete_fields]
+        model._meta.db_table: [str(field.column) for field in model._meta.local_concrete_fields]
         for model in state.apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     }

@@ -62,6 +62,25 @@ def test_an_earlier_releases_backup_restores_even_after_a_restore_was_killed(rel
     assert not losses(answers_in(notes), empty.inside("carry_on", notes))
 
 
+def test_a_restore_that_fails_late_leaves_the_installation_empty(tmp_path, empty):
+    """The archive is sound, but a table that others link to has lost its rows."""
+    with (
+        archive.reading(RELEASES[-1] / "backup.zip") as old,
+        archive.writing(tmp_path / "odd.zip") as new,
+    ):
+        manifest = old.manifest
+        for part in [manifest.secret_key, *manifest.files.values()]:
+            new.add(part.entry, old.open(part))
+        for table in manifest.tables:
+            table.part = new.add(
+                table.part.entry, old.open(table.part) if table.name != "obj_1" else []
+            )
+        new.finish(manifest)
+
+    assert "could not be restored" in empty.refusal("restore", tmp_path / "odd.zip")
+    assert "nothing to back up" in empty.refusal("backup", tmp_path / "none.zip")
+
+
 def test_a_backup_taken_during_writes_is_of_one_moment(tmp_path):
     """Each write adds a client and, by a rule, a task."""
     rule = plans.rule("Greet", "Client", plans.created(), plans.creates("Task", "name", "Call"))

@@ -10,7 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from config.environment import bucket
 from studio import chores
-from studio.references import orphans
+from studio.accounts.tenancy import across_organisations
+from studio.references import orphans, tasks
 from studio.references.models import Upload
 from studio.references.storage import stored_files
 from tests import services
@@ -84,7 +85,8 @@ def test_orphans_are_swept_from_a_bucket(use, api, monkeypatch):
     orphan = default_storage.save(f"1/{uuid.uuid4()}", ContentFile(b"Left behind"))
     monkeypatch.setattr(orphans, "GRACE", -chores.HOUR)
 
-    chores.do_chores()
+    with across_organisations():
+        tasks.delete_orphaned_files()
 
     assert default_storage.exists(kept) and not default_storage.exists(orphan)
 
