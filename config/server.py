@@ -21,7 +21,7 @@ from config import timers
 from config.asgi import application
 from config.celery import app
 from config.terminal import show_model_progress
-from studio import work
+from studio import live, work
 from studio.accounts.first_account import setup_path
 from studio.conversations.tasks import expire_leases, rescue_turns
 from studio.engines import registry
@@ -84,6 +84,7 @@ def serve(host: str, port: int, *, browser: bool) -> None:
         timers.repeat(timers.tick)
     connections.close_all()
     _spare_the_collector()
+    sys.setswitchinterval(live.SWITCH_SECONDS)
     http_protocol.WebRequest = UnparsedRequest  # Daphne has no setting for this.
     try:
         Server(

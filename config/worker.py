@@ -1,6 +1,8 @@
 """A Celery worker, for the deployment with Redis."""
 
+import gc
 import os
+import sys
 from contextlib import ExitStack
 from typing import Any
 
@@ -9,7 +11,7 @@ from django.db import connections
 
 from config import timers
 from config.celery import app
-from studio import work
+from studio import live, work
 from studio.engines import registry
 
 # Celery takes from a worker's queues in turn, so a backlog in one does not hold up another.
@@ -43,6 +45,9 @@ def serve(queues: list[str], threads: int) -> None:
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(served)}"]
     options.append(f"--hostname=sayso-{os.getpid()}@%h")  # `sayso doctor` counts them by name.
     connections.close_all()
+    gc.freeze()  # As in the server: what is loaded by now stays for good.
+    gc.set_threshold(20_000)
+    sys.setswitchinterval(live.SWITCH_SECONDS)
     if "visitors" in served:
         registry.prepare()
     ending.callback(registry.shutdown)

@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
-from typing import Any
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
 
+from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from studio.accounts.models import Member
 from studio.accounts.sockets import member_for_socket
 from studio.errors import NotFound
+from studio.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -17,13 +21,24 @@ CLOSE_NO_TOKEN = 4401
 CLOSE_NOT_FOUND = 4404
 CLOSE_TRY_AGAIN = 4503
 
+# Channels' own way is one thread, on which a slow read would hold up every other socket.
+_readers = ThreadPoolExecutor(8, thread_name_prefix="socket")
+
+Given = ParamSpec("Given")
+Read = TypeVar("Read")
+
+
+def reading(read: Callable[Given, Read]) -> Callable[Given, Awaitable[Read]]:
+    """For a socket's database work. Each call costs two changes of thread, so make it one."""
+    return DatabaseSyncToAsync(read, thread_sensitive=False, executor=_readers)
+
 
 class SignedOut(Exception):
     pass
 
 
 class Relay(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # `live.listen` has a channel of its own.
+    channel_layer_alias = ""  # They hear through `live.listen`.
     scope: Any
     _task: asyncio.Task[None] | None = None
 
@@ -52,6 +67,7 @@ class Relay(AsyncWebsocketConsumer):
             await self.close(CLOSE_NO_TOKEN)
         except NotFound:
             await self.close(CLOSE_NOT_FOUND)
-        except Exception:
-            logger.exception("The socket %s failed.", self.scope["path"])
+        except Exception as error:
+            if not is_outage(error):  # That would be logged once for every open page.
+                logger.exception("The socket %s failed.", self.scope["path"])
             await self.close(CLOSE_TRY_AGAIN)

@@ -6,7 +6,6 @@ from contextlib import aclosing
 from typing import Any
 from uuid import UUID
 
-from channels.db import database_sync_to_async
 from django.urls import path
 
 from builder.records.loading import schemas_of
@@ -15,7 +14,7 @@ from builder.records.signals import live_group
 from builder.records.workspaces import access_workspace
 from studio.accounts.tenancy import acting_for
 from studio.live import listen
-from studio.relays import Relay
+from studio.relays import Relay, reading
 
 # Access is checked before each message, and this often besides.
 QUIET_SECONDS = 15.0
@@ -39,7 +38,7 @@ class WorkspaceSocket(Relay):
         workspace_id, sent = self.scope["url_route"]["kwargs"]["workspace_id"], None
         async with aclosing(listen(live_group(workspace_id), QUIET_SECONDS)) as wakings:
             async for _ in wakings:
-                state = await database_sync_to_async(self._state)(workspace_id)
+                state = await reading(self._state)(workspace_id)
                 if state != sent:
                     await self.send(json.dumps(sent := state))
                     await asyncio.sleep(PAUSE_SECONDS)

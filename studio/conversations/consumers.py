@@ -5,13 +5,11 @@ from contextlib import aclosing
 from urllib.parse import parse_qs
 from uuid import UUID
 
-from channels.db import database_sync_to_async
-
-from studio.accounts.models import Member
 from studio.accounts.tenancy import acting_for
 from studio.conversations import streams
 from studio.conversations.access import access_design
-from studio.relays import Relay
+from studio.conversations.models import Design
+from studio.relays import Relay, reading
 
 
 class EventSocket(Relay):
@@ -19,18 +17,20 @@ class EventSocket(Relay):
 
     async def relay(self) -> None:
         design_id = self.scope["url_route"]["kwargs"]["design_id"]
-        actor = await database_sync_to_async(self.actor)()
-        after = await database_sync_to_async(self._start)(actor, design_id)
-        async with aclosing(streams.follow(actor, design_id, after)) as batches:
+        after = await reading(self._start)(design_id)
+        async with aclosing(streams.follow(self.actor, design_id, after, self.news)) as batches:
             async for batch in batches:
-                await database_sync_to_async(self.actor)()
                 await self.deliver(batch)
+
+    def news(self, design: Design, after: int) -> streams.Batch:
+        return streams.events_after(design, after)
 
     async def deliver(self, batch: streams.Batch) -> None:
         for event in batch:
             await self.send(json.dumps(event))
 
-    def _start(self, actor: Member, design_id: UUID) -> int:
+    def _start(self, design_id: UUID) -> int:
+        actor = self.actor()
         with acting_for(actor.organisation):
             latest = access_design(actor, design_id).last_event
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
@@ -39,6 +39,9 @@ class EventSocket(Relay):
 
 class PageSocket(EventSocket):
     """Sends only the latest event's number; the page then asks for the parts that changed."""
+
+    def news(self, design: Design, after: int) -> streams.Batch:
+        return [{"number": design.last_event}]
 
     async def deliver(self, batch: streams.Batch) -> None:
         if "number" in batch[-1]:
