@@ -3,17 +3,17 @@
 import logging
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, connections
+from django.db import connections, transaction
 from django.db.models import F, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from studio.accounts.tenancy import acting_for
+from studio.accounts.tenancy import across_organisations
 from studio.conversations.models import Status, Turn
 
 logger = logging.getLogger(__name__)
@@ -21,9 +21,15 @@ logger = logging.getLogger(__name__)
 # Far more often than the lease needs, because it is also how a worker hears of Stop.
 HEARTBEAT_SECONDS = 2.0
 
+Hold = tuple[uuid.UUID, uuid.UUID | None]  # A turn's id, and its lease.
+
+_lock = threading.Lock()
+_held: dict[Hold, threading.Event] = {}
+_beating: threading.Event | None = None  # Setting it ends the thread.
+
 
 class LeaseLost(Exception):
-    """The turn was stopped, deleted or handed to another worker, or this one is shutting down."""
+    """The turn was stopped, deleted or handed to another worker, or this one cannot go on."""
 
 
 def lease_end() -> datetime:
@@ -49,23 +55,44 @@ def claim(turn: Turn) -> bool:
 @contextmanager
 def heartbeat(turn: Turn, lost: threading.Event) -> Iterator[None]:
     """Renew the lease until the block ends. Sets `lost` if it is gone."""
-    ended = threading.Event()
-    organisation = turn.organisation
-
-    def beat() -> None:
-        with acting_for(organisation):
-            while not ended.wait(HEARTBEAT_SECONDS) and not lost.is_set():
-                try:
-                    held = Turn.objects.filter(pk=turn.pk, lease=turn.lease)
-                    if not held.update(check_at=lease_end()):
-                        lost.set()
-                except DatabaseError as error:
-                    logger.warning("A heartbeat of turn %s was missed: %r", turn.pk, error)
-                finally:
-                    connections.close_all()
-
-    threading.Thread(target=beat, name="heartbeat", daemon=True).start()
+    global _beating
+    held = (turn.pk, turn.lease)
+    with _lock:
+        _held[held] = lost
+        if _beating is None:
+            _beating = threading.Event()
+            threading.Thread(target=_beat, args=[_beating], name="heartbeat", daemon=True).start()
     try:
         yield
     finally:
-        ended.set()
+        with _lock:
+            del _held[held]
+            if not _held:
+                _beating.set()
+                _beating = None
+
+
+def _beat(ended: threading.Event) -> None:
+    """One thread and one write serve all of this process's turns, however many they are."""
+    while not ended.wait(HEARTBEAT_SECONDS):
+        with _lock:
+            held = dict(_held)
+        try:
+            for gone in held.keys() - _renew(held):
+                held[gone].set()
+        except Exception as error:  # Every turn depends on this thread.
+            logger.warning("A heartbeat of %s turns was missed: %r", len(held), error)
+        finally:
+            connections.close_all()
+
+
+def _renew(held: Collection[Hold]) -> set[Hold]:
+    """Returns those that are still held."""
+    ids, leases = [id for id, _ in held], [lease for _, lease in held]
+    with across_organisations(), transaction.atomic():
+        ours = Turn.objects.filter(pk__in=ids, lease__in=leases).order_by()
+        # A turn that is in a long write must not make the others miss their beat. The lock
+        # keeps it from being rescued meanwhile.
+        free = ours.select_for_update(skip_locked=True, no_key=True).values("pk")
+        Turn.objects.filter(pk__in=free).update(check_at=lease_end())
+        return set(ours.values_list("pk", "lease"))
