@@ -34,8 +34,10 @@ _index = EMPTY
 
 def current_index() -> Index:
     global _index
+    # Before the lock: its holder must not wait for a connection that those behind it are holding.
+    digests = _published_digests()
     with _building:
-        digests, by_meaning = _published_digests(), embeddings.available()
+        by_meaning = embeddings.available()
         if (digests, by_meaning) != (_index.digests, _index.by_meaning):
             _index = _rebuild(_index, digests, by_meaning)
         return _index

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _loading = threading.Lock()
+# It runs outside the interpreter's lock, so many turns at once would take every core.
+_encoding = threading.Lock()
 
 
 def available() -> bool:
@@ -33,8 +35,14 @@ def embed(texts: Sequence[str]) -> "np.ndarray":
     model = _encoder()
     if model is None:
         raise EngineError("Matching by meaning is not available.")
-    rows = [model.encode(text) for text in texts]
+    rows = [_vector(model, text) for text in texts]
     return np.array(rows, dtype=np.float32).reshape(len(rows), encoder.DIMENSIONS)
+
+
+@lru_cache(maxsize=4096)
+def _vector(model: encoder.Encoder, text: str) -> "np.ndarray":
+    with _encoding:
+        return model.encode(text)
 
 
 def _encoder() -> encoder.Encoder | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol, TypeVar
 
-from django.db import connections
+from django.db import connection, connections
 from pydantic import BaseModel, ValidationError
 
 from studio.engines import pictures, web
@@ -93,6 +93,8 @@ class ModelSession:
             finally:
                 connections.close_all()
 
+        if not connection.in_atomic_block:
+            connection.close()  # Or enough waiting turns would leave their own steps none.
         with ThreadPoolExecutor(self.engine.concurrency) as pool:
             jobs = [pool.submit(contextvars.copy_context().run, in_thread, item) for item in items]
             try:

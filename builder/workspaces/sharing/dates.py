@@ -37,8 +37,10 @@ def with_clock_times(plan: Plan, region: Region) -> Plan:
 
 
 def _rewritten(plan: Plan, types: tuple[str, ...], rewrite: Callable[[str], str]) -> Plan:
-    plan = plan.model_copy(deep=True)
+    # Only the rows are copied: a deep copy takes several times longer than reading the plan did.
+    plan = plan.model_copy(update={"objects": [table.model_copy() for table in plan.objects]})
     for table in plan.objects:
+        table.sample_rows = [dict(row) for row in table.sample_rows]
         chosen = {fold(field.name) for field in table.fields if field.type in types}
         for row in table.sample_rows:
             for name, value in row.items():

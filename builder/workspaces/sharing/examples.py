@@ -1,10 +1,12 @@
 """The templates nearest to a brief, for the planner to learn from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from builder.records.plan import Plan
 from builder.workspaces.sharing.guide import Guide
 from builder.workspaces.sharing.reading import KIND, guide_in, plan_in
+from catalog.models import Template
 from catalog.ranking.search import NEAR, rank
 
 __all__ = ["NEAR", "Example", "Guide", "nearest_examples"]
@@ -12,11 +14,26 @@ __all__ = ["NEAR", "Example", "Guide", "nearest_examples"]
 
 @dataclass(frozen=True)
 class Example:
-    slug: str
-    name: str
+    """Reading a plan takes a while, and most templates are passed over without it."""
+
+    template: Template
     score: float  # From 0 to 1.
-    plan: Plan
-    guide: Guide
+
+    @property
+    def slug(self) -> str:
+        return self.template.slug
+
+    @property
+    def name(self) -> str:
+        return self.template.name
+
+    @cached_property
+    def plan(self) -> Plan:
+        return plan_in(self.template)
+
+    @cached_property
+    def guide(self) -> Guide:
+        return guide_in(self.template)
 
     @property
     def near(self) -> bool:
@@ -26,13 +43,4 @@ class Example:
 
 def nearest_examples(text: str, limit: int = 3) -> list[Example]:
     """The best published workspace templates, best first, however far they are."""
-    return [
-        Example(
-            slug=match.template.slug,
-            name=match.template.name,
-            score=match.score,
-            plan=plan_in(match.template),
-            guide=guide_in(match.template),
-        )
-        for match in rank(text, kind=KIND, limit=limit)
-    ]
+    return [Example(match.template, match.score) for match in rank(text, kind=KIND, limit=limit)]

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import ssl
 import time
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
+from functools import cache
 from types import ModuleType
 from typing import Any, Protocol, TypeVar
 
@@ -69,15 +71,22 @@ def turns(request: Request) -> list[Any]:
 
 def client_options(sdk: ModuleType, service: Service, *, proxy: bool = True) -> dict[str, Any]:
     """The session does the retrying and `call` keeps the time, so the SDK does neither."""
+    trust_env = proxy and not service.guarded
     return {
         "api_key": service.key,
         "base_url": service.url,
         "max_retries": 0,
         "timeout": sdk.Timeout(None, connect=CONNECT_SECONDS),
         "http_client": sdk.DefaultAsyncHttpxClient(
-            trust_env=proxy and not service.guarded, **_for_an_organisation(sdk, service)
+            trust_env=trust_env, verify=_tls(trust_env), **_for_an_organisation(sdk, service)
         ),
     }
+
+
+@cache
+def _tls(trust_env: bool) -> ssl.SSLContext:
+    """Reading the trusted certificates takes far more processor time than the rest of a call."""
+    return httpx2.create_ssl_context(trust_env=trust_env)
 
 
 def _for_an_organisation(sdk: ModuleType, service: Service) -> dict[str, Any]:
