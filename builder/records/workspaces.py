@@ -1,7 +1,7 @@
 """Finding, renaming and deleting workspaces. Every member of the organisation may read them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -15,6 +15,10 @@ from builder.records.schema import Schema, Table
 from studio.accounts.models import Member, Role
 from studio.errors import Forbidden, NotFound
 from studio.lookups import Lookup
+
+MAX_IN_SIDEBAR = 12
+
+Folder = tuple[Workspace, list[StoredTable]]
 
 _shown: Lookup[Workspace] = Lookup(
     lambda: QuerySet(Workspace).filter(hidden=False), "pk", "organisation"
@@ -32,13 +36,21 @@ def list_workspaces(actor: Member) -> QuerySet[Workspace]:
     return shown.order_by("created_at", "pk")
 
 
-def sidebar(actor: Member) -> list[tuple[Workspace, list[StoredTable]]]:
-    """Each workspace is a folder of its tables."""
+def sidebar(actor: Member, open_id: UUID | None = None) -> list[Folder]:
+    """The newest workspaces and the open one, oldest first."""
+    listed = list_workspaces(actor)
+    shown = list(listed.reverse()[:MAX_IN_SIDEBAR])[::-1]
+    if open_id and len(shown) == MAX_IN_SIDEBAR and open_id not in [each.pk for each in shown]:
+        shown = [*listed.filter(pk=open_id), *shown]
+    return as_folders(shown)
+
+
+def as_folders(workspaces: Sequence[Workspace]) -> list[Folder]:
     tables = defaultdict(list)
-    stored = StoredTable.objects.filter(organisation_id=actor.organisation_id, removed_at=None)
+    stored = StoredTable.objects.filter(workspace__in=workspaces, removed_at=None)
     for table in stored.order_by("position", "pk"):
         tables[table.workspace_id].append(table)
-    return [(workspace, tables[workspace.pk]) for workspace in list_workspaces(actor)]
+    return [(workspace, tables[workspace.pk]) for workspace in workspaces]
 
 
 def access_workspace(actor: Member, workspace_id: UUID | str, *, edit: bool = False) -> Workspace:

@@ -1,9 +1,11 @@
 """Pages about a whole workspace."""
 
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
@@ -13,16 +15,30 @@ from builder.records import live, rules, samples, workspaces
 from builder.records.answers import home
 from builder.records.answers.tiles import Tile
 from builder.records.loading import schemas_of
+from builder.records.names import fold
 from builder.records.views.places import frame, return_url
 from studio.pages import MemberRequest, go_to, member_required
+
+PAGE_SIZE = 48
 
 
 @require_safe
 @member_required
 def workspace_list(request: MemberRequest) -> HttpResponse:
-    return render(
-        request, "records/workspaces.html", {"folders": workspaces.sidebar(request.member)}
-    )
+    listed = workspaces.list_workspaces(request.member)
+    found: Any = listed.values_list("pk", flat=True)
+    if text := request.GET.get("q", "").strip():
+        # Not in SQL, where only some databases ignore the case of every alphabet.
+        wanted = fold(text)
+        found = [id for id, name in listed.values_list("pk", "name") if wanted in fold(name)]
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "text": text,
+        "searchable": text or page.paginator.count > workspaces.MAX_IN_SIDEBAR,
+        "folders": workspaces.as_folders(list(listed.filter(pk__in=list(page)))),
+    }
+    return render(request, "records/workspaces.html", context)
 
 
 @require_safe

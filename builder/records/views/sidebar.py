@@ -8,12 +8,14 @@ ALL_OPEN_UP_TO = 2
 
 
 def folders(request: MemberRequest) -> dict[str, Any]:
-    listed = workspaces.sidebar(request.member)
     match = request.resolver_match
+    open_id = match.kwargs.get("workspace_id") if match else None
+    listed = workspaces.sidebar(request.member, open_id)
     return {
         "folders": listed,
         "all_open": len(listed) <= ALL_OPEN_UP_TO,
-        "open_id": match.kwargs.get("workspace_id") if match else None,
+        "open_id": open_id,
+        "is_full": len(listed) >= workspaces.MAX_IN_SIDEBAR,
     }
 
 

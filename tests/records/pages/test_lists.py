@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from builder.records import menu
+from builder.records import menu, workspaces
 from builder.records.models import Workspace
-from builder.records.views import grid, kanban
+from builder.records.views import grid, kanban, overview
 from tests.records.pages.shop import LOOP, Shop, all_of, url_of, values_of
 
 
@@ -111,3 +111,22 @@ def test_another_app_can_add_to_the_workspace_menu(shop, client, monkeypatch):
     menu.add_action("Do more", url_name="rules", icon="share")
 
     assert "Do more" in client.get(shop.url).text
+
+
+def test_very_many_workspaces_are_listed_a_few_at_a_time(shop, client, owner, monkeypatch):
+    monkeypatch.setattr(workspaces, "MAX_IN_SIDEBAR", 2)
+    monkeypatch.setattr(overview, "PAGE_SIZE", 3)
+    for name in ("Éclairs", "Buns", "Tarts"):
+        Workspace.objects.create(organisation=owner.organisation, name=name, creation_key=name)
+
+    def listed(**asked):
+        folders = client.get("/workspaces", asked).context[0]["folders"]
+        return [workspace.name for workspace, _ in folders]
+
+    def in_sidebar(url):
+        return re.findall(r'<summary class="nav-link">.*?"auto">(\w+)', client.get(url).text, re.S)
+
+    assert in_sidebar("/") == ["Buns", "Tarts"]
+    assert len(in_sidebar(shop.grid_url)) == 3
+    assert (listed()[1:], listed(page=2)) == (["Éclairs", "Buns"], ["Tarts"])
+    assert (listed(q="éCL"), listed(q="\0")) == (["Éclairs"], [])
