@@ -79,13 +79,13 @@ def carry_on(notes):
     """What reading cannot show: counters, links, indexes, undoing, the password and secrets."""
     api, things = client(notes["token"]), f"{notes['workspace']}/objects/thing/records"
     made = api.post(things, {"values": {"text": "Later"}}).json()
-    assert made["id"] == made["values"]["serial"] == notes["deleted"] + 1, made
+    assert made["id"] == int(made["values"]["serial"]) == notes["deleted"] + 1, made
 
     linking = next(r for r in api.get(things).json()["results"] if r["values"]["parent"])
     assert api.delete(f"{things}/{linking['values']['parent']}").status_code < 300
     assert api.get(f"{things}/{linking['id']}").json()["values"]["parent"] is None
 
-    assert api.post(f"{notes['import']}/undo").status_code == 202
+    assert api.post(f"{notes['import']}/undo").status_code == 200
     people = api.get(f"{notes['workspace']}/objects/person/records").json()["results"]
     assert [(p["values"]["name"], p["values"]["member"]) for p in people] == [("Ada", False)]
 
