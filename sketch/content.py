@@ -88,7 +88,7 @@ class Fixed(Part):
 
     field: int
     value: Line
-    options: list[str] = []  # The field's, when this was chosen: they tell a rename from a removal.
+    options: list[str] = []  # No longer read, but earlier pages hold it.
 
 
 class Form(Part):

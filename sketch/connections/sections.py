@@ -54,7 +54,7 @@ def form_section(
         link=link.id if link else None,
         fields=[form_field(field, among=chosen) for field in chosen],
         fixed=[
-            Fixed(field=field.id, value=value, options=field.options)
+            Fixed(field=field.id, value=value)
             for field, value in given.items()
             if field not in chosen
         ],

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from builder.records import outside, reading, storage
+from builder.records.changes import former_options
 from builder.records.region import Region
 from builder.records.schema import Field, Table
 from builder.records.values import InvalidValues
@@ -93,12 +94,8 @@ def _name_in(answers: Answers) -> str:
     return " ".join(value for field, value in answers.items() if autocomplete_of(field) in names)
 
 
-def _fixed_value(fixed: Fixed, field: Field) -> str | None:
-    """An option that has been renamed is the new one in its old place. A deleted one is None."""
-    if fixed.value in field.options or not (field.options or fixed.options):
+def _fixed_value(fixed: Fixed, field: Field) -> str:
+    """Empty for an option that has been deleted: the form does without it."""
+    if not field.options:
         return fixed.value
-    if fixed.value not in fixed.options:
-        return None
-    place = fixed.options.index(fixed.value)
-    new = [option for option in field.options[place : place + 1] if option not in fixed.options]
-    return next(iter(new), None)
+    return ", ".join(former_options.options_in(field, fixed.value))

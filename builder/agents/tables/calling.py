@@ -84,10 +84,7 @@ def _as_a_try_out(tool: Tool, arguments: dict[str, str], context: Context) -> Re
     else:
         result, written = _act(visit)
         if written is None:
-            return result | {
-                "mock": False,
-                "external_changes": False,
-            }
+            return result | {"mock": False, "external_changes": False}
         rehearsing.keep(visit, context.memory, written, digest)
     return result | {
         "message": f"{result['message']} {DRY_RUN}",

@@ -7,6 +7,7 @@ from builder.agents.shapes.tables import TableConnection
 from builder.agents.tables import columns
 from builder.agents.tools.samples import MARKS
 from builder.agents.tools.templates import names_in
+from builder.records.changes import former_options
 from builder.records.schema import Field, Table
 from studio.text import quoted
 
@@ -19,6 +20,7 @@ def problems(connection: TableConnection, table: Table, *, verified: bool) -> It
     """Each follows the tool's name. `verified`: the tool is only for verified customers."""
     yield from _owner(connection, table)
     yield from _inputs(connection, table)
+    yield from _options(connection, table)
     yield from _results(connection, table, verified)
     yield from _templates(connection)
     if connection.whose == "public" and columns.is_personal(table):
@@ -61,6 +63,14 @@ def _inputs(connection: TableConnection, table: Table) -> Iterator[str]:
             yield f"sets {quoted(field.label)} twice."
     if len(connection.inputs) > MAX_INPUTS:
         yield f"has {len(connection.inputs)} inputs, and a tool can have {MAX_INPUTS}."
+
+
+def _options(connection: TableConnection, table: Table) -> Iterator[str]:
+    for fixed in connection.fixed:
+        field, text = columns.chosen_field(table, fixed.field), fixed.value
+        is_plain = text.strip() and "{" not in text
+        if field.options and is_plain and not former_options.options_in(field, text):
+            yield f"sets {quoted(field.label)} to {quoted(text)}, which is not one of its options."
 
 
 def _results(connection: TableConnection, table: Table, verified: bool) -> Iterator[str]:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import Any
 
-from builder.agents.shapes.tables import RECORD_NUMBER, Column, TableConnection
+from builder.agents.shapes.tables import RECORD_NUMBER, Column, Fixed, TableConnection
 from builder.agents.shapes.tools import Parameter
 from builder.records import outside, storage
+from builder.records.changes import former_options
 from builder.records.fields.numbers import Rating
 from builder.records.names import new_slug
 from builder.records.schema import Field, Table
@@ -36,6 +37,12 @@ def chosen_field(table: Table, field_id: int) -> Field:
 def label_of(table: Table, field_id: int) -> str:
     field = field_of(table, field_id)
     return field.label if field else RECORD_NUMBER_LABEL
+
+
+def followed(table: Table, fixed: Fixed) -> Fixed:
+    """With an option that has been renamed under its new name."""
+    value = former_options.as_named_now(chosen_field(table, fixed.field), fixed.value)
+    return fixed.model_copy(update={"value": value})
 
 
 def contact_table(table: Table, connection: TableConnection) -> Table:

@@ -81,7 +81,8 @@ def _sentences(connection: TableConnection, table: Table) -> Iterable[str]:
     yield _naming("Picks it by", table, connection.match)
     yield _naming("Saves", table, connection.write)
     for fixed in connection.fixed:
-        yield f"Sets {columns.label_of(table, fixed.field)} to {quoted(fixed.value)}."
+        value = columns.followed(table, fixed).value
+        yield f"Sets {columns.label_of(table, fixed.field)} to {quoted(value)}."
     yield _naming(
         f"For someone new to {quoted(contacts.name)}, saves", contacts, connection.contact
     )

@@ -118,7 +118,8 @@ def _named(connection: TableConnection, table: Table) -> TableConnection:
         groups[group] = chosen if group == "match" else list(_with_times(among, chosen, taken))
         taken |= {column.name for column in groups[group] if column.name}
     groups["show"] = columns.named(table, connection.show, checking.RESERVED_RESULTS)
-    return connection.model_copy(update=groups)
+    fixed = [columns.followed(table, each) for each in connection.fixed]
+    return connection.model_copy(update={**groups, "fixed": fixed})
 
 
 def _as_new(column: Column, picked_as: str | None) -> Column:

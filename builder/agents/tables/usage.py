@@ -11,6 +11,7 @@ from builder.agents.shapes.tables import TablePlace
 from builder.agents.shapes.tools import Tool
 from builder.agents.tables.fitting import connection_of
 from builder.agents.tools.matching import spoken
+from builder.records.changes import former_options
 from builder.records.changes.usage import Use
 from builder.records.schema import Field, Schema, Table
 from studio.text import quoted
@@ -46,7 +47,14 @@ def _of_tool(schema: Schema, tool: Tool, holder: str) -> Iterator[Use]:
     ids += [fixed.field for fixed in connection.fixed]
     ids += [connection.owner.field, connection.owner.link] if connection.owner else []
     if parts := _parts(schema, connection, ids):
-        yield Use(f"the tool {quoted(spoken(tool.name))} of {holder}", parts)
+        options = {
+            (field, option)
+            for fixed in connection.fixed
+            for field in schema.fields
+            if field.id == fixed.field
+            for option in former_options.options_in(field, fixed.value)
+        }
+        yield Use(f"the tool {quoted(spoken(tool.name))} of {holder}", parts, options=options)
 
 
 def _parts(schema: Schema, place: TablePlace, ids: Iterable[int | None]) -> set[Field | Table]:

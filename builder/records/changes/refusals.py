@@ -9,6 +9,7 @@ from builder.records.changes import holding
 from builder.records.changes.keys import key_of, named_in
 from builder.records.changes.renaming import Options
 from builder.records.changes.usage import Use, users_of, uses_in
+from builder.records.names import fold
 from builder.records.plan import Plan
 from builder.records.schema import Field, Rule, Table, View
 from builder.records.schema.views import with_fields
@@ -31,6 +32,7 @@ def check_options(base: Plan, edited: Plan, options: Options) -> None:
 
 def check(prepared: Prepared) -> None:
     _check_removals(prepared)
+    _check_removed_options(prepared)
     prepared.draft.check()
     _check_filters(prepared)
 
@@ -46,6 +48,21 @@ def _check_removals(prepared: Prepared) -> None:
     for view in (view for table in prepared.old.tables for view in table.views):
         if view.id not in views:
             holding.check_view(view)
+
+
+def _check_removed_options(prepared: Prepared) -> None:
+    removed = [
+        (old, option)
+        for old, new in prepared.pairs()
+        if new.options and new.options != old.options
+        for option in old.options
+        if option not in prepared.options.get(key_of(old), {})
+        and fold(option) not in map(fold, new.options)
+    ]
+    uses = uses_in(prepared.old) if removed else []
+    for field, option in removed:
+        if users := [use.what for use in uses if (field, option) in use.options]:
+            raise holding.in_use(option, users, key=key_of(field))
 
 
 def _is_in_the_way(use: Use, prepared: Prepared) -> bool:

@@ -14,6 +14,7 @@ class Use(NamedTuple):
     what: str  # Such as "the form on the page Bookings".
     parts: Set[Field | Table | View]
     user: Field | View | Rule | None = None  # If it is part of the workspace itself.
+    options: Set[tuple[Field, str]] = frozenset()  # Those that it cannot do without.
 
 
 Finder = Callable[[Schema], Iterable[Use]]

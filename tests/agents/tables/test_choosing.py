@@ -9,7 +9,9 @@ from builder.agents.exporting.pipecat import project_files
 from builder.agents.library import add_saved_tool
 from builder.agents.runtime.surroundings import setting_for
 from builder.agents.sharing.plans import plan_of
-from builder.records.changes.actions import change_workspace, current_plan
+from builder.records.changes.actions import change_workspace, current_plan, make_change
+from builder.records.changes.preparing import Edit
+from builder.records.changes.undoing import undo_change
 from builder.records.workspaces import delete_workspace
 from studio.accounts.tenancy import acting_for
 from studio.errors import Refusal
@@ -18,6 +20,7 @@ from tests.agents.tables.shop import ANA, Shop, agent_with, call
 
 
 def change(shop, edit_fields):
+    shop.workspace.refresh_from_db()
     plan = current_plan(shop.workspace)
     edit_fields({field.name: field for field in plan.objects[2].fields}, plan.objects[2])
     change_workspace(shop.workspace, plan, actor=shop.actor)
@@ -60,6 +63,38 @@ def test_renaming_breaks_nothing_and_new_options_are_offered_at_once(shop, agent
 
     assert call(tool, name="Ana", topic="sale").succeeded
     assert shop.rows("enquiries", "name", "topic") == [("Ana", "Sale")]
+
+
+def rename_option(shop, old, new):
+    shop.workspace.refresh_from_db()
+    plan = current_plan(shop.workspace)
+    topic = next(field for field in plan.objects[2].fields if field.name == "topic")
+    topic.options = [new if option == old else option for option in reversed(topic.options)]
+    edit = Edit(plan=plan, renamed_options={topic.key: {old: new}})
+    return make_change(shop.workspace, edit, actor=shop.actor)
+
+
+def test_a_fixed_option_is_followed_through_renames_and_cannot_be_deleted(shop, agent_of):
+    def hiring(topic):
+        return shop.tool("enquiries", "create", write="name", fixed={"topic": topic})
+
+    first = hiring("hire")
+    agent_of(agent_with(first))
+    rename_option(shop, "Hire", "Rental")
+    latest = rename_option(shop, "Rental", "Loan")
+    second = hiring("Loan")
+    assert call(first, name="Ana").succeeded
+    assert shop.rows("enquiries", "topic") == [("Loan",)]
+
+    undo_change(latest, actor=shop.actor)
+    assert call(second, name="Ben").succeeded
+    assert shop.rows("enquiries", "topic") == [("Rental",)] * 2
+
+    with pytest.raises(Refusal, match="“Rental” is used by the tool “create enquiries”"):
+        change(shop, lambda fields, table: fields["topic"].options.remove("Rental"))
+    change(shop, lambda fields, table: fields["topic"].options.remove("Repair"))
+    with pytest.raises(Refusal, match="“Repair”, which is not one of its options"):
+        hiring("Repair")
 
 
 def test_deleting_what_a_tool_uses_names_the_tool_and_its_agent(shop, agent_of, owner):
