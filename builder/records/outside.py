@@ -7,14 +7,16 @@ of the workspace's `acting_member`, and the history names their origin instead o
 Everything here works for the current organisation alone.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
-from builder.records import reading
+from builder.records import reading, signals
 from builder.records.defaults import status_field
 from builder.records.loading import schemas_of
 from builder.records.models import Workspace
@@ -22,6 +24,7 @@ from builder.records.names import fold
 from builder.records.schema import Field, Table
 from builder.records.workspaces import acting_member
 from builder.records.writing import Writer, Written
+from studio.accounts.models import Member
 from studio.accounts.tenancy import current_organisation
 from studio.errors import Conflict, Forbidden
 from studio.text import quoted
@@ -46,6 +49,21 @@ class Opening:
     table_id: int
     field_ids: tuple[int, ...]
     origin: str  # For the history, such as "the form on the page “Bookings”".
+
+
+_held: ContextVar[tuple[Workspace, Member | None] | None] = ContextVar("held", default=None)
+
+
+@contextmanager
+def together(workspace_id: UUID | str) -> Iterator[None]:
+    """For many writes: one transaction, one taking of the lock, and one announcement."""
+    with transaction.atomic(), signals.announcing_once():
+        workspace = _workspace(workspace_id, lock=True)
+        before = _held.set((workspace, acting_member(workspace)))
+        try:
+            yield
+        finally:
+            _held.reset(before)
 
 
 def find_table(workspace_id: UUID | str, table_id: int, *, lock: bool = False) -> Table:
@@ -93,7 +111,8 @@ def starting_values(table: Table) -> dict[Field, str]:
 
 def _begin(opening: Opening) -> tuple[Writer, Table]:
     workspace = _workspace(opening.workspace_id, lock=True)
-    table, actor = _table_of(workspace, opening.table_id), acting_member(workspace)
+    table, held = _table_of(workspace, opening.table_id), _held.get()
+    actor = held[1] if held and held[0] is workspace else acting_member(workspace)
     if actor is None:
         raise Forbidden("This organisation has no owner, so nothing can be saved for it.")
     actor.organisation = current_organisation()
@@ -109,6 +128,8 @@ def _by_slug(opening: Opening, table: Table, values: ById) -> dict[str, Any]:
 
 
 def _workspace(id: UUID | str, lock: bool) -> Workspace:
+    if (held := _held.get()) and str(held[0].pk) == str(id):
+        return held[0]
     own = Workspace.objects.filter(organisation=current_organisation(), hidden=False)
     try:
         return (own.select_for_update(no_key=True) if lock else own).get(pk=UUID(str(id)))

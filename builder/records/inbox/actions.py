@@ -91,7 +91,7 @@ def retry_waiting(workspace: Workspace, *, actor: Member) -> int:
         with transaction.atomic():
             lock_workspace(actor, workspace.pk)
             if message := filing.waiting(inbox).filter(pk=id).first():
-                filed += filing.file(inbox, message)
+                filed += filing.file(inbox, [message])
     return filed
 
 

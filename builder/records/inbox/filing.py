@@ -1,5 +1,6 @@
 """Giving a message its contact, by the same path as any other write."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from builder.records import outside
+from builder.records.changes import former_options
 from builder.records.inbox import fields, senders
 from builder.records.inbox.formats.batch import shortened
 from builder.records.inbox.models import Inbox, Message
@@ -23,26 +25,30 @@ def waiting(inbox: Inbox) -> QuerySet[Message]:
     return inbox.messages.filter(record_id=None).order_by("sent_at", "pk")
 
 
-@transaction.atomic
-def file(inbox: Inbox, message: Message) -> bool:
-    """The message is saved either way. If its contact cannot be, it waits with the reason."""
-    try:
-        with transaction.atomic():
-            record = _write_contact(inbox, message)
-        message.table_id, message.record_id, message.problem = record.table.id, record.id, ""
-    except Refusal as refusal:
-        message.problem = refusal.message
-    message.inbox = inbox
-    message.save()
-    return not message.problem
+def file(inbox: Inbox, messages: Sequence[Message]) -> int:
+    """Returns how many have a contact. The others are saved too, and wait with the reason.
+
+    The caller holds the workspace's lock.
+    """
+    known = senders.Senders(inbox, messages)
+    for message in messages:
+        try:
+            with transaction.atomic():
+                record = _write_contact(inbox, message, known)
+            message.table_id, message.record_id, message.problem = record.table.id, record.id, ""
+        except Refusal as refusal:
+            message.problem = refusal.message
+        message.inbox = inbox
+        message.save()
+    return sum(not message.problem for message in messages)
 
 
-def _write_contact(inbox: Inbox, message: Message) -> Record:
+def _write_contact(inbox: Inbox, message: Message, known: senders.Senders) -> Record:
     table = outside.find_table(inbox.workspace_id, inbox.table_id or 0, lock=True)
     bound = {name: f for f in table.fields for name, id in inbox.field_ids.items() if f.id == id}
     if "provider_id" not in bound or bound["provider_id"].type not in fields.TEXTS:
         raise Conflict(f"{quoted(table.name)} needs its Provider ID, as a text field.")
-    record = senders.find(inbox, message, bound)
+    record = known.find(message, bound)
     values = _details(message, bound, record)
     if record is None or _is_newest(message, record):
         values |= _fitting(
@@ -86,6 +92,7 @@ def _fitting(*offers: tuple[Field | None, str]) -> dict[Field, Any]:
     values = {}
     for field, value in offers:
         if field and value and not field.read_only and not field.target:
+            value = former_options.as_named_now(field, value)
             with suppress(Invalid):
                 field.parse(value, Region())
                 values[field] = value
@@ -93,5 +100,4 @@ def _fitting(*offers: tuple[Field | None, str]) -> dict[Field, Any]:
 
 
 def _is_newest(message: Message, record: Record) -> bool:
-
     return not messages_of(record).filter(sent_at__gt=message.sent_at).exists()

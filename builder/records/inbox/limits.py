@@ -6,6 +6,7 @@ from studio.limits.rates import Limit
 
 MAX_BYTES = 3 * 1024 * 1024  # The most that Meta sends.
 MAX_MESSAGES = 1_000  # In one delivery; again Meta's own most.
+AT_A_TIME = 50  # In one transaction, during which nobody else writes to the workspace.
 MAX_ID = 200
 MAX_SECRET = 200
 CLOCK_TOLERANCE = timedelta(minutes=5)

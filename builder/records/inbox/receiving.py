@@ -1,13 +1,13 @@
 """A delivery, from its bytes to its contacts. These work for the inbox's organisation."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
-from django.db import transaction
 from django.utils.crypto import salted_hmac
 
+from builder.records import outside
 from builder.records.inbox import filing, limits, log
 from builder.records.inbox.formats import meta, plain
 from builder.records.inbox.formats.batch import Batch
@@ -56,20 +56,28 @@ def receive(
         if len(batch.messages) > limits.MAX_MESSAGES:
             raise TooLarge(f"A delivery can hold at most {limits.MAX_MESSAGES:,} messages.")
     in_order = sorted(batch.messages, key=lambda pair: pair[1].sent_at)
-    counts = Counter(_take(inbox, key, message) for key, message in in_order)
+    counts: Counter[str] = Counter()
+    for start in range(0, len(in_order), limits.AT_A_TIME):
+        counts += _take(inbox, in_order[start : start + limits.AT_A_TIME])
     log.note_batch(inbox, format, counts, +batch.ignored)
     taken = {outcome: counts[outcome] for outcome in ("saved", "waiting", "repeated")}
     return taken | {"ignored": batch.ignored.total()}
 
 
-@transaction.atomic
-def _take(inbox: Inbox, key: str, message: Message) -> str:
-    """One transaction each, so that a long batch keeps nobody out, and resumes if it is cut off."""
-    digest = salted_hmac(__name__, f"{inbox.pk} {key}", algorithm="sha256").hexdigest()
-    _, is_new = Receipt.objects.get_or_create(digest=digest)
-    if not is_new:
-        return "repeated"
-    return "saved" if filing.file(inbox, message) else "waiting"
+def _take(inbox: Inbox, keyed: Sequence[tuple[str, Message]]) -> Counter[str]:
+    """A few at a time, so that a long batch keeps nobody out, and resumes if it is cut off."""
+    new: dict[str, Message] = {}
+    for key, message in keyed:
+        digest = salted_hmac(__name__, f"{inbox.pk} {key}", algorithm="sha256").hexdigest()
+        new.setdefault(digest, message)
+    with outside.together(inbox.workspace_id):  # Under its lock, no twin can pass this test.
+        for digest in Receipt.objects.filter(digest__in=list(new)).values_list("digest", flat=True):
+            del new[digest]
+        Receipt.objects.bulk_create(
+            Receipt(organisation_id=inbox.organisation_id, digest=digest) for digest in new
+        )
+        saved = filing.file(inbox, list(new.values()))
+    return Counter(saved=saved, waiting=len(new) - saved, repeated=len(keyed) - len(new))
 
 
 def _require_enabled(inbox: Inbox) -> None:

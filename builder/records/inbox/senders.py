@@ -1,5 +1,6 @@
 """Finding the contact who sent a message. The caller holds the workspace's lock."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from django.db.models import Q
@@ -16,22 +17,38 @@ SHORTEST_NUMBER = 7
 MOST_CANDIDATES = 50
 
 
-def find(inbox: Inbox, message: Message, bound: dict[str, Field]) -> Record | None:
-    key = bound["provider_id"]
-    ids = _ids(inbox, message)
-    return _by_id(key, ids) or _restored(inbox, message, key, ids) or _by_number(message, bound)
+class Senders:
+    """What earlier messages tell of these ones' senders, read once for them all."""
+
+    def __init__(self, inbox: Inbox, messages: Sequence[Message]) -> None:
+        self.inbox = inbox
+        ids = [id for message in messages for id in _ids_of(message)]
+        earlier = inbox.messages.filter(Q(provider_id__in=ids) | Q(alias__in=ids))
+        self.pairs = set(earlier.exclude(alias="").values_list("provider_id", "alias").distinct())
+        self.any_in_trash = TrashedRecord.objects.filter(table=inbox.table_id or 0).exists()
+
+    def find(self, message: Message, bound: dict[str, Field]) -> Record | None:
+        key, ids = bound["provider_id"], self._ids(message)
+        record = _by_id(key, ids)
+        if record is None and self.any_in_trash:
+            record = _restored(self.inbox, message, key, ids)
+        return record or _by_number(message, bound)
+
+    def _ids(self, message: Message) -> list[str]:
+        """WhatsApp may send a person's number, their user id, or both."""
+        ids = _ids_of(message)
+        if message.alias:
+            self.pairs.add((message.provider_id, message.alias))
+        theirs = sorted(pair for pair in self.pairs if not set(pair).isdisjoint(ids))
+        return list(dict.fromkeys(chain(ids, *theirs)))
 
 
 def origin_of(message: Message) -> str:
     return f"a message from {message.source}"
 
 
-def _ids(inbox: Inbox, message: Message) -> list[str]:
-    """WhatsApp may send a person's number, their user id, or both."""
-    ids = list(filter(None, [message.provider_id, message.alias]))
-    with_both = inbox.messages.filter(Q(provider_id__in=ids) | Q(alias__in=ids)).exclude(alias="")
-    pairs = sorted(with_both.values_list("provider_id", "alias").distinct())
-    return list(dict.fromkeys(chain(ids, *pairs)))
+def _ids_of(message: Message) -> list[str]:
+    return list(filter(None, [message.provider_id, message.alias]))
 
 
 def _by_id(key: Field, ids: list[str]) -> Record | None:

@@ -8,7 +8,8 @@ from django.db import connection
 from django.utils import timezone
 
 from builder.records import erasing, history, indexing, live, sql, trash, writing
-from builder.records.changes.actions import change_workspace, current_plan
+from builder.records.changes.actions import change_workspace, current_plan, make_change
+from builder.records.changes.preparing import Edit
 from builder.records.inbox import tasks
 from builder.records.inbox.models import Message, Receipt
 from builder.records.models import AskedIndex
@@ -173,6 +174,32 @@ def test_renaming_breaks_nothing_and_deleting_names_the_inbox(shop, api):
     change_field(shop, "last_message")
     assert "last_message" not in api.put(shop.api, {"add_fields": False}).json()["filled"]
     assert (shop.plain("m3").json()["saved"], len(shop.thread())) == (1, 3)
+
+
+def test_a_source_that_was_renamed_is_still_given(shop, owner):
+    plan = current_plan(shop.inbox.workspace)
+    source = next(each for each in plan.objects[0].fields if each.name == "source")
+    source.options = [{"WhatsApp": "Chat app"}.get(option, option) for option in source.options]
+    edit = Edit(plan=plan, renamed_options={source.key: {"WhatsApp": "Chat app"}})
+    make_change(shop.workspace, edit, actor=owner)
+
+    shop.meta(whatsapp(text()))
+
+    assert shop.contact().values["source"] == "Chat app"
+
+
+def test_a_batch_shares_its_look_ups_and_holds_each_message_once(
+    shop, monkeypatch, django_assert_max_num_queries
+):
+    monkeypatch.setattr("builder.records.inbox.limits.AT_A_TIME", 8)
+    batch = [text(id=f"wamid.{n}", **{"from": f"4477009001{n % 5:02}"}) for n in range(12)]
+    shop.meta(whatsapp(batch[0]))
+
+    with django_assert_max_num_queries(12 * 16):
+        counts = shop.meta(whatsapp(batch[1], *batch)).json()
+
+    assert counts == {"saved": 11, "waiting": 0, "repeated": 2, "ignored": 0}
+    assert len(shop.all("client")) == 5
 
 
 def test_a_contact_in_the_trash_comes_back_when_they_write_again(shop, owner):
