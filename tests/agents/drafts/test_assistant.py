@@ -16,6 +16,7 @@ from builder.agents.shapes.config import Config
 from studio.accounts.tenancy import acting_for
 from studio.errors import Refusal
 from tests.agents.drafts.examples import AgentTalk, overview_of, starter
+from tests.agents.tables.shop import Shop
 from tests.conversations.helpers import work
 
 FORM = {"title": "Shop", "questions": [{"id": "days", "label": "Days", "prompt": "How many?"}]}
@@ -196,6 +197,24 @@ def test_its_research_stays_within_the_organisation_and_the_type(assistant, owne
     assert assistant("get_existing_agent", agent_id=ours.pk)["provenance"] == "draft, revision 1"
     for other in (voice, theirs):
         assert assistant.refused("get_existing_agent", agent_id=other.pk).status == 404
+
+
+def test_it_finds_the_organisations_own_tables_and_no_record(assistant, owner, outsider):
+    shop = Shop(owner)
+    shop.add("bookings", title="A private matter")
+    with acting_for(outsider.organisation):
+        Shop(outsider)
+
+    (found,) = assistant("search_tables", query="booking")["tables"]
+    everything = assistant("search_tables")
+
+    assert shop.place("bookings").items() <= found.items()
+    assert found["personal"]
+    assert {each["name"]: each["id"] for each in found["fields"]}["Status"] == shop.id(
+        "bookings.status"
+    )
+    assert everything["count"] == 5
+    assert "private matter" not in str(everything)
 
 
 def test_it_finds_what_is_built_in(assistant):
