@@ -8,7 +8,7 @@ import pytest
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.dialogue.guided.details import typed_details
 from builder.agents.shapes.tools import Parameter
-from tests.agents.runtime.agents import BAKERY, ENQUIRE, config
+from tests.agents.runtime.agents import BAKERY, ENQUIRE, config, procedure
 from tests.agents.runtime.talking import MONDAY, Talk
 
 JO = {"name": "Jo Park", "email": "jo@example.com"}
@@ -80,6 +80,18 @@ def test_a_question_without_an_answer_can_be_passed_on():
     talk.say("yes please", "Jo Park, jo@example.com", "yes")
 
     assert talk.ran == [JO | {"message": "Do you teach?"}]
+
+
+def test_beside_bookings_a_wish_that_fits_nothing_is_still_taken_down():
+    day = {"name": "date", "type": "date"}
+    book = ENQUIRE | {"name": "book_class", "parameters": [*ENQUIRE["parameters"], day]}
+    booking = procedure("Book a class", "They want a place.", [], ("Book it.", "book_class"))
+    talk = Talk(BAKERY, tools=[ENQUIRE, book], procedures=[*BAKERY["procedures"], booking])
+    wish = "I'd like my daughter's photo printed on some icing please"
+
+    talk.say(wish, "Jo Park, jo@example.com", "yes")
+
+    assert talk.ran == [JO | {"message": wish}]
 
 
 def test_a_way_to_answer_is_asked_for_even_if_the_tool_requires_none():

@@ -13,6 +13,7 @@ from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import Tool
 
 ENQUIRING = re.compile(r"[ei]nquir|\bmessage|\bin touch|\b(?:get back to|contact) (?:me|us)", re.I)
+ASKS_TO_KNOW = re.compile(r"\b(?:know|tell me|find out|prices?|costs?|hours)\b", re.I)
 
 
 def is_an_intake(tool: Tool) -> bool:
@@ -74,6 +75,16 @@ def is_for_the_inbox(exchange: Exchange, fact: Intent) -> bool:
     if meaning.is_question(text):
         return fact.score < knowledge.CERTAIN and bool(knowledge.REQUEST.search(text))
     return fact.score < CLEAR and len(stems(text) - accounts.PADDING) > 1
+
+
+def is_an_unplaced_request(exchange: Exchange, work: Intent, fact: Intent) -> bool:
+    """Where all its work is taking things down, a wish that fits nothing is still a lead."""
+    text = exchange.english.replace("’", "'")
+    if not inbox_of(exchange) or _intakes(exchange) != with_tools(exchange):
+        return False
+    wishes = bool(knowledge.REQUEST.search(text)) and not meaning.is_question(text)
+    says_what = len(stems(text) - accounts.PADDING) > 1 and not ASKS_TO_KNOW.search(text)
+    return wishes and says_what and work.score < FAIR and fact.score < CLEAR
 
 
 def _intakes(exchange: Exchange) -> list[Procedure]:

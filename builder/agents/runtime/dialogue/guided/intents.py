@@ -73,6 +73,9 @@ def route(exchange: Exchange, *, listening: bool = False) -> Intent:
         return chosen
     if not listening and business < CLEAR and (listed := _listed_look_up(exchange, works)):
         return listed
+    unplaced = not listening and intake.is_an_unplaced_request(exchange, work, fact)
+    if unplaced and (work.score < RELATED or _is_about_a_fact(text, work, fact)):
+        return Intent("procedure", work.score, intake.inbox_of(exchange))
     if _is_about_a_fact(text, work, fact) and not intake.is_for_the_inbox(exchange, fact):
         return fact if meaning.is_question(text) or not listening else Intent("unknown")
     if listening and _is_a_side_look_up(exchange, work):
