@@ -12,7 +12,10 @@ from builder.agents.runtime.dialogue.guided.work import details_used, parameters
 from builder.agents.shapes.procedures import Procedure
 from builder.agents.shapes.tools import Tool
 
-ENQUIRING = re.compile(r"[ei]nquir|\bmessage|\bin touch|\b(?:get back to|contact) (?:me|us)", re.I)
+# "The message: …" labels a detail, which a booking may have too.
+ENQUIRING = re.compile(
+    r"[ei]nquir|(?<!the )\bmessage|\bin touch|\b(?:get back to|contact) (?:me|us)", re.I
+)
 ASKS_TO_KNOW = re.compile(r"\b(?:know|tell me|find out|prices?|costs?|hours)\b", re.I)
 
 
