@@ -37,7 +37,7 @@ def test_a_form_is_offered_and_read_by_code_alone(chat_with, model):
     reply = chat.say("Date: 2030-05-01\nTime: 18:30\nParty size: 2\nName: May Day")
 
     assert [field["label"] for field in form["fields"]] == ["Date", "Time", "Party size", "Name"]
-    assert "1 May 2030, time: 18:30, party size: 2, name: May Day" in reply.text
+    assert "1 May 2030.\nTime: 18:30.\nParty size: 2.\nName: May Day." in reply.text
     assert model.requests == []
 
 
@@ -247,7 +247,7 @@ def test_asking_for_something_else_instead_gives_up_the_first_request(chat_with)
 
     reply = chat.say("A1001, but could I have $20 instead")
 
-    assert "refund order (order number: A1001, amount: 20)" in reply.text
+    assert "refund order.\nOrder number: A1001.\nAmount: 20.\n" in reply.text
     assert "earlier request" not in chat.say("Yes").text
 
 

@@ -30,7 +30,7 @@ def test_being_verified_takes_up_the_blocked_request(chat_with):
 
     conversations.mark_verified(chat.conversation, "customer-7", wait=True)
 
-    assert "order number: A1001, amount: 20" in chat.last.text
+    assert "Order number: A1001.\nAmount: 20" in chat.last.text
     reply = chat.say("Yes")
     assert reply.text.startswith("I've refunded $20 on order A1001. Refunds take 5 working days.")
     assert (reply.specialist, chat.conversation.state.subject) == ("Billing", "customer-7")

@@ -63,7 +63,7 @@ def test_a_change_runs_only_with_the_very_arguments_that_were_confirmed(server, 
     server.steps = [cancel, calling("cancel_order", order_number="A1001")]
     chat = chat_with()
 
-    assert "order number: A1002" in chat.say("Cancel A1002, and keep A1001").text
+    assert "Order number: A1002" in chat.say("Cancel A1002, and keep A1001").text
     reply = chat.say("Yes")
 
     assert chat.ran == [("cancel_order", {"order_number": "A1002"})]

@@ -29,7 +29,11 @@ def described(request: Request) -> str:
 
 
 def confirmation(request: Request) -> str:
-    return f"Just to confirm: {described(request)}. Shall I go ahead?"
+    """A line for each detail, so that a mistake in one is easy to see."""
+    given = request.arguments.items()
+    details = [finished(f"{spoken(name).capitalize()}: {value}") for name, value in given]
+    lines = [f"Just to confirm: {spoken(request.name)}.", *details, "Shall I go ahead?"]
+    return ("\n" if details else " ").join(lines)
 
 
 def verification(config: Config) -> str:
