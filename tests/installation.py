@@ -41,11 +41,33 @@ class Installation:
         return re.search(r"one-time link:\n(\S+)", self.output)[1]
 
     def start(self):
-        self._spawn("start", "--port", str(self.port), "--no-browser")
+        self.start_server()
+        if self.env["REDIS_URL"]:
+            self.start_worker()
+
+    def start_server(self):
+        self.processes.insert(0, self._spawn("start", "--port", str(self.port), "--no-browser"))
         wait_for(lambda: self._alive() and listens(self.port), "the server")
         wait_for(lambda: "is running" in self.output, "the greeting")
-        if self.env["REDIS_URL"]:
-            self._spawn("worker")
+
+    def start_worker(self, **env):
+        self.processes.append(self._spawn("worker", **env))
+
+    def kill(self, command):
+        """`kill -9` for the process that runs `start`, or the one that runs `worker`."""
+        process = self.running(command)
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait(60)
+        self.processes.remove(process)
+
+    @contextmanager
+    def frozen(self, command):
+        process = self.running(command)
+        process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            process.send_signal(signal.SIGCONT)
 
     def stop(self, how):
         """Signal every process, and return the server's exit code."""
@@ -75,17 +97,19 @@ class Installation:
             base_url=f"{self.url}/api/v1", headers=headers, timeout=90, trust_env=False
         )
 
-    def _spawn(self, *words):
+    def _spawn(self, *words, **env):
         with (self.folder / "output").open("a") as output:
-            process = subprocess.Popen(
+            return subprocess.Popen(
                 [SAYSO, *words],
-                env=self.env,
+                env=self.env | env,
                 cwd=self.folder,
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
             )
-        self.processes.append(process)
+
+    def running(self, command):
+        return next(each for each in self.processes if each.args[1] == command)
 
     def _alive(self):
         assert self.processes[0].poll() is None, self.output
@@ -104,7 +128,8 @@ def new_database():
 
 @contextmanager
 def installed(folder, **env):
-    installation = Installation(folder, env | {"DATABASE_URL": new_database()})
+    database = env.get("DATABASE_URL") or new_database()
+    installation = Installation(folder, env | {"DATABASE_URL": database})
     try:
         installation.start()
         yield installation

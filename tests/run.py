@@ -42,7 +42,9 @@ def main():
         run("pytest", *IN_PARALLEL, *WHOLE_PRODUCT)
         with services.postgresql() as database_url, services.redis() as redis_url:
             print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
-            run("pytest", *IN_PARALLEL, TEST_DATABASE_URL=database_url, TEST_REDIS_URL=redis_url)
+            urls = {"TEST_DATABASE_URL": database_url, "TEST_REDIS_URL": redis_url}
+            # Those bring their own services, so they have been run that way already.
+            run("pytest", *IN_PARALLEL, "--ignore=tests/deployment/faults", **urls)
         run("pytest", "-q", "-rfER", "-m", "real_model or pipecat")
 
 
