@@ -1,6 +1,7 @@
 /** Keeps the page in step with the server, whatever becomes of the socket. */
 const POLL_MS = 4000;
 const RECONNECT_MS = 3000;
+const TRY_AGAIN = 4503;
 
 const listener = document.getElementById("listener");
 const notice = document.getElementById("unreachable");
@@ -13,7 +14,11 @@ const isPlain = (form) => form.getAttribute("method") === "post";
 htmx.config.wsReconnectDelay = () => RECONNECT_MS * (0.5 + Math.random());
 
 listener.addEventListener("htmx:wsOpen", () => (connected = true));
-listener.addEventListener("htmx:wsClose", () => (connected = false));
+listener.addEventListener("htmx:wsClose", ({ detail: { event, socketWrapper } }) => {
+  connected = false;
+  // htmx reconnects by itself only after the standard codes, which our server cannot send.
+  if (event.code === TRY_AGAIN) setTimeout(socketWrapper.reconnect, htmx.config.wsReconnectDelay());
+});
 for (const news of ["htmx:wsOpen", "htmx:wsClose", "htmx:wsAfterMessage"]) {
   listener.addEventListener(news, catchUp);
 }

@@ -1,5 +1,6 @@
 """A worker's hold on one turn: all that a kind of design needs to work and to report."""
 
+import logging
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,7 +21,10 @@ from studio.conversations.moves import Move
 from studio.engines import registry
 from studio.engines.session import Usage
 from studio.errors import Forbidden
+from studio.outages import is_outage
 from studio.questions import QuestionForm
+
+logger = logging.getLogger(__name__)
 
 MAX_ACTIVITIES = 60
 MAX_LABEL_LENGTH = 200
@@ -64,6 +68,13 @@ class Run:
     def checkpoint(self) -> None:
         if self.lost.is_set() or work.stopping.is_set():
             raise LeaseLost
+
+    def give_way_to_outage(self, error: Exception) -> None:
+        """Losing the database is no failure of the turn. It lapses, and is started again."""
+        if is_outage(error):
+            logger.warning("Turn %s lost the database: %s", self.turn.pk, error)
+            self.lost.set()
+            raise LeaseLost from error
 
     def note(self, text: str) -> None:
         """Tell the author, in plain words, what is being done."""
@@ -139,6 +150,9 @@ class Run:
                     raise LeaseLost
                 self._writer.held = design, turn
                 yield design, turn
+        except Exception as error:
+            self.give_way_to_outage(error)
+            raise
         finally:
             self._writer.held = None
             if not connection.in_atomic_block:

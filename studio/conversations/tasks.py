@@ -23,6 +23,7 @@ from studio.conversations.run import Run
 from studio.engines.errors import EngineError
 from studio.errors import Refusal
 from studio.logs import trail
+from studio.outages import is_outage, left_for_later
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def run_turn(turn_id: str) -> None:
     if turn is None:
         return
     trail.note(turn_id=turn.pk, design_id=turn.design_id, organisation_id=turn.organisation_id)
-    with acting_for(turn.organisation):
+    with acting_for(turn.organisation), left_for_later(f"Turn {turn.pk}"):
         if work.stopping.is_set() or not leases.claim(turn):
             return
         run = Run(turn)
@@ -66,6 +67,8 @@ def run_at_once(turn: Turn, quick_work: Callable[[Run], None]) -> None:
         with transaction.atomic():
             quick_work(Run(turn, locked=True))
     except Exception as error:
+        if is_outage(error):  # The message goes unsaved too, so its sender must hear of it.
+            raise
         design = turn.design
         design.refresh_from_db()
         turn.refresh_from_db()
@@ -84,6 +87,7 @@ def _work_on(run: Run) -> None:
         raise
     except Exception as error:
         run.checkpoint()  # A shutdown takes the model away too, which is no failure of the turn.
+        run.give_way_to_outage(error)
         run.fail(_explained(error, run.turn))
 
 
@@ -115,8 +119,10 @@ def rescue_turns() -> None:
         overdue = list(_overdue_turns().select_related("organisation"))
     for found in overdue:
         with acting_for(found.organisation), transaction.atomic():
-            design = Design.objects.select_for_update().filter(pk=found.design_id).first()
-            turn = _overdue_turns().select_for_update().filter(pk=found.pk).first()
+            # One that is in a long write is alive, and must not hold up the rescue of the rest.
+            free = Design.objects.select_for_update(skip_locked=True)
+            design = free.filter(pk=found.design_id).first()
+            turn = design and _overdue_turns().select_for_update().filter(pk=found.pk).first()
             if design and turn:
                 _rescue(design, turn)
 

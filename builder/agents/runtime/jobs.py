@@ -17,6 +17,7 @@ from builder.agents.runtime.models import LIVE, Job, JobStatus
 from studio import work
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.engines.errors import EngineError
+from studio.outages import is_outage, left_for_later
 
 logger = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ def perform(model: type[J], job_id: object, do: Callable[[J, Lease], None]) -> N
         job = model.objects.select_related("organisation").filter(pk=str(job_id)).first()
     if job is None or work.stopping.is_set():
         return
-    with acting_for(job.organisation), suppress(LeaseLost):
+    with acting_for(job.organisation), suppress(LeaseLost), left_for_later(job_id):
         lease = Lease(job)
         if not lease.claim():
             return
@@ -97,7 +98,9 @@ def perform(model: type[J], job_id: object, do: Callable[[J, Lease], None]) -> N
                 lease.save(check_at=timezone.now())
             elif isinstance(error, EngineError):
                 lease.end(str(error))
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                raise
             logger.exception("%s failed.", job)
             lease.end(UNEXPECTED)
 

@@ -18,12 +18,14 @@ from builder.records.imports.planning.bindings import bind
 from builder.records.imports.planning.merging import without_declined_options
 from builder.records.imports.planning.questions import settle
 from builder.records.imports.tasks import start
+from builder.records.imports.tidying import delete_files
 from builder.records.models import Workspace
 from builder.records.plan import Plan
 from builder.records.workspaces import access_table, access_workspace
 from studio.accounts.models import Member
 from studio.errors import Conflict, Invalid, TooLarge
 from studio.questions import Question
+from studio.references.storage import StorageFailed
 from studio.references.uploads import UNSAFE_IN_NAMES, check_size
 from studio.text import listed, quoted
 
@@ -45,7 +47,11 @@ def start_import(
     _check_files(files)
     job = Import(organisation=actor.organisation, author=actor, workspace=workspace)
     job.makes_workspace, job.table_slug = workspace is None, table_slug
-    job.files = [[_name(file), default_storage.save(f"{job.folder}/file", file)] for file in files]
+    try:
+        job.files = [[_name(one), default_storage.save(f"{job.folder}/file", one)] for one in files]
+    except StorageFailed:
+        delete_files(job.folder, but=[])  # What got through would keep a full disk full.
+        raise
     start(job)
     return job
 
@@ -117,6 +123,8 @@ def stop(job: Import, *, actor: Member) -> Import:
 
 def _under_review(job: Import, actor: Member) -> Import:
     job = lock_import(actor, job.uid)
+    if job.status in (Status.RUNNING, Status.DONE):
+        raise Conflict("This import was already confirmed. Nothing is imported twice.")
     if job.status != Status.REVIEW:
         raise Conflict(f"This import is not waiting for review. Its status is {job.status}.")
     return job

@@ -4,6 +4,7 @@ import logging
 from datetime import timedelta
 
 from celery import shared_task
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -15,12 +16,14 @@ from builder.records.imports.reviewing import read_files
 from builder.records.imports.tidying import tidy
 from studio.accounts.tenancy import across_organisations, acting_for
 from studio.errors import Refusal
+from studio.outages import is_outage, left_for_later
+from studio.references.storage import ADVICE
 from studio.work import enqueue, on_tick
 
 logger = logging.getLogger(__name__)
 
 CRASHED = "Something went wrong on our side, and nothing was imported. The server’s log has more."
-INTERRUPTED = "The import was interrupted several times, and nothing was imported."
+INTERRUPTED = "The import was interrupted several times, and nothing was imported. Start it again."
 
 
 def start(job: Import) -> None:
@@ -36,10 +39,11 @@ def advance(import_id: int) -> None:
         lease = Lease.claim(import_id)
     if lease is None:
         return
-    with acting_for(lease.job.organisation), lease.heartbeat():
+    job = lease.job
+    with acting_for(job.organisation), left_for_later(f"Import {job.uid}"), lease.heartbeat():
         try:
             _work(lease)
-            if lease.job.status != Status.REVIEW:
+            if job.status != Status.REVIEW:
                 tidy(lease)
         except Lost:
             lease.give_back()
@@ -56,12 +60,21 @@ def _work(lease: Lease) -> None:
     except Lost:
         raise
     except Exception as error:
+        if is_outage(error):
+            raise
         if not isinstance(error, Refusal):
             logger.exception("The import %s failed.", lease.job.uid)
         # What was saved in a transaction that failed is not so.
         lease.job.refresh_from_db()
-        message = error.message if isinstance(error, Refusal) else CRASHED
-        lease.save(status=Status.FAILED, error=message, finished_at=timezone.now())
+        lease.save(status=Status.FAILED, error=_explained(error), finished_at=timezone.now())
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return error.message
+    if isinstance(error, OSError) and error.strerror:  # Temporary files are not in storage.
+        return f"The import stopped, as file storage failed: {error.strerror}. {ADVICE}"
+    return CRASHED
 
 
 @on_tick
@@ -81,5 +94,8 @@ def rescue_imports() -> None:
                 found.update(due_at=now, **values)
         late = Import.objects.filter(due_at__lte=now)
         for id in list(late.values_list("pk", flat=True)):
-            if late.filter(pk=id).update(lease=None, due_at=lease_end()):
-                enqueue(advance, id, on="builds")
+            with transaction.atomic():
+                # One that is in a long write is alive, and must not hold up the other timers.
+                if late.select_for_update(skip_locked=True).filter(pk=id).values_list("pk"):
+                    late.filter(pk=id).update(lease=None, due_at=lease_end())
+                    enqueue(advance, id, on="builds")

@@ -8,13 +8,18 @@ from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base, schema
+from psycopg_pool import PoolTimeout
 
+from config.db.postgresql import waiting
 from config.db.postgresql.cursors import Cursor, ServerSideCursor
 from studio.accounts.tenancy import across_organisations
 
 TRUSTED_SECONDS = 5.0
+# PostgreSQL remembers each table that a connection has used, for as long as the connection lasts.
+MOST_LOANS = 500
 
 _returned_at: WeakKeyDictionary[psycopg.Connection[Any], float] = WeakKeyDictionary()
+_loans: WeakKeyDictionary[psycopg.Connection[Any], int] = WeakKeyDictionary()
 
 
 class SchemaEditor(schema.DatabaseSchemaEditor):
@@ -35,6 +40,11 @@ class SchemaEditor(schema.DatabaseSchemaEditor):
 class DatabaseWrapper(base.DatabaseWrapper):
     SchemaEditorClass = SchemaEditor
 
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool.update(waiting.POOL_OPTIONS)
+        super().__init__(settings_dict, *args, **kwargs)
+
     def get_connection_params(self) -> dict[str, Any]:
         ours = {"cursor_factory": Cursor, "prepare_threshold": None}
         return super().get_connection_params() | ours
@@ -48,8 +58,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> psycopg.Connection[Any]:
         """The pool's own check costs a round trip, and pauses ever longer after each dead one."""
         while True:
-            connection = super().get_new_connection(conn_params)
+            try:
+                connection = super().get_new_connection(conn_params)
+            except PoolTimeout:
+                connection = waiting.wait_for_connection(self.pool, conn_params)
             if not self.pool or _is_alive(connection):
+                waiting.note_lending()
                 return connection
             connection.close()
             self.pool.putconn(connection)  # Which replaces it.
@@ -57,6 +71,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _close(self) -> None:
         if self.connection is not None:
             _returned_at[self.connection] = time.monotonic()
+            _loans[self.connection] = _loans.get(self.connection, 0) + 1
+            if _loans[self.connection] >= MOST_LOANS:
+                self.connection._expire_at = 0  # The pool replaces it, as it does an old one.
         super()._close()  # type: ignore[misc]
 
 
