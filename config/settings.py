@@ -155,7 +155,7 @@ if database := postgresql():
     DATABASES = {"default": database | {"ENGINE": "config.db.postgresql"}}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
         "min_size": 1,
-        "max_size": whole_number("SAYSO_DATABASE_POOL", 40),
+        "max_size": whole_number("SAYSO_DATABASE_POOL", 40, least=2),
     }
 else:
     DATABASES = {

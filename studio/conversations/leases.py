@@ -73,7 +73,10 @@ def heartbeat(turn: Turn, lost: threading.Event) -> Iterator[None]:
 
 
 def _beat(ended: threading.Event) -> None:
-    """One thread and one write serve all of this process's turns, however many they are."""
+    """One thread and one write serve all of this process's turns, however many they are.
+
+    It keeps its connection, or it would wait in the pool behind the very turns that it keeps alive.
+    """
     while not ended.wait(HEARTBEAT_SECONDS):
         with _lock:
             held = dict(_held)
@@ -82,8 +85,8 @@ def _beat(ended: threading.Event) -> None:
                 held[gone].set()
         except Exception as error:  # Every turn depends on this thread.
             logger.warning("A heartbeat of %s turns was missed: %r", len(held), error)
-        finally:
             connections.close_all()
+    connections.close_all()
 
 
 def _renew(held: Collection[Hold]) -> set[Hold]:
