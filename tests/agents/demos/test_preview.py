@@ -1,4 +1,4 @@
-from builder.agents.demos.preview import playing
+from builder.agents.demos.preview import playing, previews
 from builder.agents.runtime.dialogue.exchange import Setting
 from builder.agents.runtime.models import TestRun
 from builder.agents.runtime.testing import runs
@@ -144,3 +144,13 @@ def test_every_component_passes_the_tests_that_it_was_given(built, api, client_a
     assert len(started) == 4
     assert [(each.title, each.failed_checks) for each in results if each.verdict != "passed"] == []
     assert " passed" in client_as(owner).get(f"/demos/{built.demo_id}/tests").text
+
+
+def test_a_task_delivered_twice_plays_once(built):
+    play = Play(built)
+    play.take("general")
+    lines = play.now["lines"]
+
+    previews.play_preview(play.url.rpartition("/")[2])
+
+    assert play.api.get(play.url).json()["lines"] == lines
