@@ -174,6 +174,18 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Background work and live updates
 
 REDIS_URL = address("REDIS_URL", "redis", "rediss")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            # The layer blocks for 5 s at a time; an equal time-out would drop idle sockets.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+        }
+    }
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
 WORK_RUNNER = "studio.work.BrokerRunner" if REDIS_URL else "studio.work.ThreadRunner"
 WORK_THREADS = {
     "turns": whole_number("SAYSO_TURN_THREADS", 8),

@@ -73,7 +73,7 @@ def test_a_socket_that_sat_idle_still_hears_the_next_turn(sayso, api):
 
     with connect(url, additional_headers=token, proxy=None) as socket:
         with pytest.raises(TimeoutError):
-            socket.recv(timeout=6)  # Longer than any time-out on Redis's socket.
+            socket.recv(timeout=6)  # Longer than the channel layer blocks for.
         path, body = approval(design)
         api.post(path, json=body)
         events = [json.loads(socket.recv(timeout=60))]
