@@ -58,6 +58,7 @@ STANDINGS = {
     "declined": ("Declined", "grey"),
     "built": ("Built", "green"),
 }
+STOPPED = "Stopped. The parts that were finished stay, and may be public."
 BUILT_ALREADY = (
     "This business is built. Change its workspace, its page or its assistant in that part's own "
     "conversation."
@@ -137,7 +138,9 @@ class BusinessKind(DesignKind):
         context = {"stage": stage, "placeholder": PLACEHOLDERS.get(stage)}
         if stage == PLAN and at_hand:
             return context | showing.review_context(blueprint_at(at_hand))
-        return context | (showing.built_context(memory) if stage == "built" else {})
+        if stage == "built":
+            return context | showing.built_context(memory) | {"when_stopped": STOPPED}
+        return context
 
     def standing(self, design: Design, gate_type: str | None) -> tuple[str, str]:
         memory = Memory.of(design)

@@ -63,6 +63,8 @@ def revision(before: Blueprint, after: Blueprint, remarks: Sequence[str]) -> str
     labels = [[field.label for field, _ in inbox.asked] for inbox in (was, now)]
     if labels[0] != labels[1]:
         lines.append(f"Visitors are now asked for {listed(labels[1])}.")
+    if before.intake.purpose != after.intake.purpose:
+        lines.append(f"Visitors can now {now.purpose.offer.lower()}.")
     old, new = before.agent(now), after.agent(now)
     jobs = []
     if old and new and before.outline and after.outline:
@@ -95,7 +97,10 @@ def built(blueprint: Blueprint, parts: Sequence[Part], table: str) -> str:
     if "tables" not in parts:
         return lands or "Everything is built already."
     ready = f"{blueprint.proposal.plan.template_name} is ready. {lands}"
-    return _paragraphs(ready.strip(), "To change a part, open its own conversation.")
+    changing = "To change a part, open its own conversation."
+    if len(public) > 1:
+        changing += " Tell a new price or new hours to both the page and the assistant."
+    return _paragraphs(ready.strip(), changing)
 
 
 def failed(failures: dict[Part, str]) -> str:

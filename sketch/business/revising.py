@@ -12,8 +12,9 @@ from builder.workspaces.planning import Brief, Progress
 from builder.workspaces.planning.language.names import mentions
 from sketch.business.memory import Blueprint
 from sketch.business.planning.assistant import plan_assistant, revise_assistant
+from sketch.business.planning.intake import purpose_in
 from sketch.business.planning.page import revise_page
-from sketch.business.planning.tables import ask_for
+from sketch.business.planning.tables import ask_for, repurpose
 from sketch.business.reading import cues
 from sketch.business.reading.clauses import parts_refused
 from sketch.business.reading.wishes import Wishes
@@ -46,6 +47,11 @@ ASKING = pattern(r"""\b(?:(?P<not>don't|do not|stop|no need to|shouldn't|not) )?
     (?:ask(?:s|ing)?(?: \w+)? for|collect) (?P<what>.+)
     |\b(?:add|(?P<off>remove|drop|take)) (?P<that>.+?)(?: field| box)? (?:to|on|from
     |off) the \w* ?form""")
+VISITORS_CAN = pattern(r"""(?:(?:people|visitors|customers|clients|they) (?:should|can|must|need to)
+    (?: be able to)?|let (?:people|visitors|customers|clients|them)
+    |the form (?:is|should be) for) (?P<what>(?:(?:ask for|request|place|send|make|get) )?
+    (?:(?:an?|us an?) )?\w+(?:[ -]up)?(?: requests?| online)?)
+    (?:,? (?:instead|not|rather)\b.*)?\W*""")
 FILLER = pattern(r"^(?:their|also) | (?:too|as well|please|(?:on|in) the (?:\w+ )?form)\b.*")
 ON_THE_PAGE = pattern(
     r"\b(?:headline|heading|tagline|section|button|font|colou?rs?|layout|faqs?)\b"
@@ -93,7 +99,8 @@ class Reviser:
             for piece in split_outside_quotes(NEXT_REQUEST, sentence)
         ]
         for request in requests[:MOST_REQUESTS]:
-            if not (self._switch_part(request) or self._change_questions(request)):
+            own = (self._switch_part, self._change_purpose, self._change_questions)
+            if not any(obey(request) for obey in own):
                 self._pass_on(request)
         if left := requests[MOST_REQUESTS:]:
             self.remarks.append(
@@ -110,6 +117,16 @@ class Reviser:
         elif bringing and blueprint.outline is None:
             blueprint.outline = plan_assistant(self.run, self.wishes())
         return bool(refused or bringing)
+
+    def _change_purpose(self, request: str) -> bool:
+        found, intake = VISITORS_CAN.fullmatch(request), self.blueprint.intake
+        if not (key := found and purpose_in(found["what"])):
+            return False
+        if intake.wording:
+            self.remarks.append("To change what visitors can do, decline this plan and say so.")
+        elif key != intake.purpose:
+            repurpose(self.blueprint.proposal, intake, key)
+        return True
 
     def _change_questions(self, request: str) -> bool:
         """What the form asks, the assistant asks too."""

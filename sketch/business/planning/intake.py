@@ -96,6 +96,9 @@ USUAL_DETAILS = {
     "Postcode": r"post ?code",
 }
 ASKING = pattern(r"\b(?:asks?|asking|collects?|collecting|takes?|taking|gets?|leave|with)\b.*")
+# "It must never quote" asks for no form for quotes.
+RULED_OUT = pattern(r"""\b(?:never|not|no|cannot|(?:do|does|ca|must|should|wo)n't|without
+    |instead of|rather than)\b(?:(?! but )[^,;.])*""")
 
 
 class Asked(BaseModel):
@@ -154,13 +157,14 @@ class Inbox:
 def purpose_of(wishes: Wishes) -> str | None:
     if (answer := wishes.answer(PURPOSE)) and answer.chosen:
         return answer.chosen[0].value
-    for text in wishes.english("page", "agent"):
-        # An assistant that takes enquiries and bookings needs what a booking needs.
-        if named := [
-            key for key, one in PURPOSES.items() if pattern(rf"\b(?:{one.cue})").search(text)
-        ]:
-            return next((key for key in named if key != ENQUIRY), ENQUIRY)
-    return None
+    return next(filter(None, map(purpose_in, wishes.english("page", "agent"))), None)
+
+
+def purpose_in(text: str) -> str | None:
+    wanted = RULED_OUT.sub("", text)
+    named = [key for key, one in PURPOSES.items() if pattern(rf"\b(?:{one.cue})").search(wanted)]
+    # An assistant that takes enquiries and bookings needs what a booking needs.
+    return min(named, key=lambda key: key == ENQUIRY, default=None)
 
 
 def details_of(wishes: Wishes) -> list[str]:
@@ -171,6 +175,7 @@ def details_of(wishes: Wishes) -> list[str]:
 
 
 def details_in(text: str) -> list[str]:
+    text = RULED_OUT.sub("", text)
     asking = ASKING.search(text)
     if not asking or pattern(r"with (?:our|my)\b").match(asking[0]):
         return []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from builder.records import limits
+from builder.records.changes.renaming import renamed
 from builder.records.defaults import PROGRESS_WORDS
 from builder.records.names import fold
 from builder.records.plan import Plan, PlanField, PlanObject, PlanView
@@ -23,6 +24,7 @@ from sketch.business.planning.intake import (
     PURPOSES,
     Asked,
     Intake,
+    Purpose,
     details_of,
     purpose_of,
 )
@@ -99,6 +101,27 @@ def ask_for(table: PlanObject, intake: Intake, label: str, *, required: bool = F
     return field
 
 
+def repurpose(proposal: Proposal, intake: Intake, key: str) -> None:
+    """Have visitors ask for something else. What the author has named keeps its name."""
+    old, new = PURPOSES[intake.purpose], PURPOSES[key]
+    table, intake.purpose = intake.table_in(proposal.plan), key
+    assert table
+    for field in table.fields:
+        if field.options == _steps(old) and not table.sample_rows:
+            field.options = _steps(new)
+    dropped = [field.key for label in old.details if (field := _named(table, label))]
+    intake.asked = [one for one in intake.asked if one.key not in dropped]
+    for label in new.details:
+        ask_for(table, intake, label, required=True)
+    is_free = not any(match_name(each.name, [new.table]) for each in proposal.plan.objects)
+    if table.name == old.table and table.key and is_free:
+        proposal.plan, intake.name = renamed(proposal.plan, {table.key: new.table}), new.table
+
+
+def _steps(purpose: Purpose) -> list[str]:
+    return ["New", "Contacted", purpose.done, "Closed"]
+
+
 def _fitting(plan: Plan, intake: Intake) -> PlanObject | None:
     name = intake.worded(PURPOSES[intake.purpose].table)
     named = [table for table in plan.objects if match_name(table.name, [name])]
@@ -161,7 +184,7 @@ def _furnish(table: PlanObject, intake: Intake, details: Sequence[str]) -> None:
 def _give_a_board(table: PlanObject, intake: Intake) -> None:
     selects = [field for field in table.fields if field.type == "select" and field.options]
     status = next((f for f in selects if set(fold(f.label).split()) & set(PROGRESS_WORDS)), None)
-    steps = map(intake.worded, ["New", "Contacted", PURPOSES[intake.purpose].done, "Closed"])
+    steps = map(intake.worded, _steps(PURPOSES[intake.purpose]))
     status = status or _add(table, intake.worded("Status"), "select", list(dict.fromkeys(steps)))
     if not any(view.type == "kanban" for view in table.views):
         table.views.insert(0, PlanView(type="kanban", group_by=status.name))

@@ -90,6 +90,18 @@ def test_what_visitors_do_and_give_is_read_from_the_wish():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "purpose"),
+    [
+        ("I want a chatbot. It must never quote for a rebuild.", None),
+        ("The assistant shouldn't take orders or ask for an address.", None),
+        ("I want a page with no prices, where people can book.", "booking"),
+    ],
+)
+def test_what_is_ruled_out_is_not_asked_of_visitors(text, purpose):
+    assert (purpose_of(read(text)), details_of(read(text))) == (purpose, [])
+
+
 def test_the_workspace_planner_hears_only_what_is_to_be_tracked():
     wishes = read("I run Snips, a barber shop. A trim is £12. I need a CRM for clients and a page.")
     assert workspace_brief(wishes).text == "I run Snips, a barber shop.\nI want to track clients."

@@ -69,6 +69,18 @@ def test_answers_reach_every_part(api):
     assert asked_by(gate)[0] == ["Name", "Phone", "Breed", "Message"]
 
 
+def test_what_visitors_can_do_is_changed_by_saying_so(api):
+    talk = described(api)
+
+    gate = talk.do("messages", message="People should ask for a booking, not a quote.")["gate"]
+
+    assert gate["plan"]["objects"][0]["name"] == "Booking request"
+    assert form_in(gate["page"]["content"])["title"] == "Request a booking"
+    assert asked_by(gate)[0] == ["Name", "Email", "Preferred date", "Message"]
+    assert "Visitors can now ask for a booking." in talk.reply
+    assert talk.decide("confirm")["page_url"]
+
+
 def test_the_authors_own_table_of_leads_is_used(api):
     gate = described(api, f"{BRIEF}\n- Leads: company, contact name, stage (Cold, Warm)").design[
         "gate"
