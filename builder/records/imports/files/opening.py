@@ -1,5 +1,6 @@
 """Telling what a file is by its content, whatever it is called."""
 
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -21,7 +22,15 @@ ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 BOOK = "xl/workbook.xml"
 TEXT_ENDINGS = (".csv", ".tsv", ".txt")
 # What reading a damaged, locked or oddly packed zip raises.
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+    RuntimeError,
+    UnicodeDecodeError,
+)
 
 
 def grids_in(name: str, stream: IO[bytes], encodings: Mapping[str, str]) -> Iterator[Grid]:
@@ -70,6 +79,8 @@ def check_container(name: str, stream: IO[bytes]) -> zipfile.ZipFile | None:
         return None
     try:
         archive = zipfile.ZipFile(stream)
+        if any(part.header_offset < 0 for part in archive.infolist()):
+            raise zipfile.BadZipFile  # Bytes are missing, which zipfile finds only as it seeks.
     except (*ZIP_ERRORS, ValueError, OSError):
         raise Invalid(f"{quoted(name)} is damaged or incomplete. Save it again.") from None
     parts = archive.infolist()

@@ -48,7 +48,9 @@ class Surveyor:
             self.manifest = manifest_in(name, stream) if alone else None
             for grid in grids_in(name, stream, self.choices.encodings):
                 self._read_grid(grid)
-        except ZIP_ERRORS:
+        except (*ZIP_ERRORS, OSError) as error:
+            if isinstance(error, OSError) and error.errno:
+                raise  # The disk's fault. Damaged bzip2 has no number.
             raise Invalid(f"{quoted(name)} is damaged, or has a password.") from None
         if len(self.sheets) == before:
             raise Invalid(f"{quoted(name)} has no rows.")
