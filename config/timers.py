@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from typing import Any
 
 import redis
 from django.conf import settings
@@ -44,12 +45,13 @@ def tick() -> None:
 
 
 def seconds_since_tick() -> float | None:
+    ran: Any
     if settings.REDIS_URL:
         ran = _redis().get(RAN_KEY)
     else:
         mark = settings.DATA_DIR / "timers"
         ran = mark.exists() and mark.stat().st_mtime
-    return max(0, time.time() - float(ran)) if ran else None  # type: ignore[arg-type]
+    return max(0, time.time() - float(ran)) if ran else None
 
 
 @contextmanager

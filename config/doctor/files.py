@@ -7,6 +7,7 @@ import stat
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.files.base import ContentFile
@@ -44,7 +45,8 @@ def data_folder() -> Finding:
 
 def storage() -> Finding:
     is_folder = isinstance(default_storage, Folder)
-    options: dict[str, str] = settings.STORAGES["default"]["OPTIONS"]  # type: ignore[assignment]
+    storages: Any = settings.STORAGES
+    options = storages["default"]["OPTIONS"]
     place = options["location"] if is_folder else f"the bucket {options['bucket_name']}"
     advice = (
         f"Check the permissions and the disk of {place}." if is_folder else "Check SAYSO_S3_URL."

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 HEADER = "sayso_ids"
 
 
-def headers() -> dict[str, trail.Ids]:
+def headers() -> dict[str, Any]:
     """For a task that is being started."""
     return {HEADER: trail.ids()}
 

@@ -109,7 +109,7 @@ def repurpose(proposal: Proposal, intake: Intake, key: str) -> None:
     for field in table.fields:
         if field.options == _steps(old) and not table.sample_rows:
             field.options = _steps(new)
-    dropped = [field.key for label in old.details if (field := _named(table, label))]
+    dropped = [found.key for label in old.details if (found := _named(table, label))]
     intake.asked = [one for one in intake.asked if one.key not in dropped]
     for label in new.details:
         ask_for(table, intake, label, required=True)
