@@ -31,8 +31,10 @@ def seat_user(organisation, user, role=Role.EDITOR):
 
 
 @pytest.fixture
-def organisation(request, db):
+def organisation(request, db, monkeypatch):
     """The organisation that the test itself acts for."""
+    if connection.in_atomic_block:  # Another thread would not see the turn, and think it lost.
+        monkeypatch.setattr("studio.conversations.leases.HEARTBEAT_SECONDS", 3_600)
     organisation = Organisation.objects.create(name="Acme")
     with acting_for(organisation):
         yield organisation

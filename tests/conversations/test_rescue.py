@@ -146,3 +146,17 @@ def test_a_waiting_message_goes_on_at_once_when_the_turn_before_it_is_ended(
     tasks.rescue_turns()
 
     assert [str(turn.pk) for turn in sent] == [waiting]
+
+
+def test_one_heartbeat_tells_a_lost_lease_from_those_still_held(
+    transactional_db, talk, monkeypatch
+):
+    monkeypatch.setattr(leases, "HEARTBEAT_SECONDS", 0.01)
+    ours, replaced = Turn.objects.get(), Turn.objects.get()
+    assert leases.claim(ours) and not leases.claim(replaced)
+    kept, lost = threading.Event(), threading.Event()
+
+    with leases.heartbeat(ours, kept), leases.heartbeat(replaced, lost):
+        assert lost.wait(20)
+
+    assert not kept.is_set()

@@ -171,6 +171,18 @@ def test_pooled_connections_that_the_server_has_closed_are_replaced(owner):
         connection.close()
 
 
+@committing
+def test_a_connection_is_retired_before_it_has_seen_every_table(monkeypatch):
+    monkeypatch.setattr("config.db.postgresql.base.MOST_LOANS", 1)
+    connection.ensure_connection()
+    used = connection.connection
+
+    connection.close()
+
+    assert used.closed
+    assert count("accounts_member") == 0
+
+
 def test_a_policy_leaves_nothing_in_a_plan_and_keeps_no_index_from_use(owner):
     """`substr` and `lower` are not leakproof, so any test that was left would come before them."""
     people = Built(plan(table("Person", field("name"), field("city"))), owner)["person"]

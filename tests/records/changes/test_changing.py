@@ -145,7 +145,7 @@ def test_removing_something_in_use_names_what_uses_it(hotel):
 
 
 def test_another_app_can_stop_a_removal(hotel, monkeypatch):
-    monkeypatch.setattr(usage, "_finders", [])
+    monkeypatch.setattr(usage, "_finders", {})
     usage.register(lambda schema: [usage.Use("a form", {schema.table("booking").field("note")})])
 
     for key in ("booking.note", "booking"):
