@@ -115,6 +115,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "studio.accounts.middleware.OrganisationMiddleware",
     "studio.pages.RefusalMiddleware",
+    "builder.records.rereading.RereadMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
