@@ -19,6 +19,10 @@ CHECKS = [
 IN_PARALLEL = ["-q", "-rfER", "--numprocesses=2", "--dist=loadfile"]
 # These start browsers and servers, which takes most of the suite's time.
 WHOLE_PRODUCT = ["tests/browser", "tests/deployment"]
+# These are slow, and show the most with PostgreSQL, so they run only with it.
+WITH_SERVICES = [
+    f"tests/deployment/test_{name}.py" for name in ("backups", "install", "install_compose", "s3")
+]
 
 
 def run(tool, *words, **env):
@@ -39,7 +43,7 @@ def main():
         run(*check)
     run("pytest", *IN_PARALLEL, *(f"--ignore={folder}" for folder in WHOLE_PRODUCT))
     if everything:
-        run("pytest", *IN_PARALLEL, *WHOLE_PRODUCT)
+        run("pytest", *IN_PARALLEL, *WHOLE_PRODUCT, *(f"--ignore={file}" for file in WITH_SERVICES))
         with services.postgresql() as database_url, services.redis() as redis_url:
             print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
             urls = {"TEST_DATABASE_URL": database_url, "TEST_REDIS_URL": redis_url}

@@ -25,7 +25,8 @@ def create_first_account(page, sayso):
 
 
 def describe(page, brief=BRIEF, kind="Workspace"):
-    page.locator(".kinds").get_by_text(kind, exact=True).click()
+    if "type=" not in page.url:
+        page.locator(".kinds").get_by_text(kind, exact=True).click()
     page.get_by_label("Describe what you need").fill(brief)
     button(page, "Start").click()
     page.wait_for_url("**/designs/*")
