@@ -36,7 +36,9 @@ HARMLESS = {"refresh_daily_formulas", "do_chores", "prepare_suggestions", "warm_
 
 def test_no_task_is_left_out():
     app.loader.import_default_modules()
-    ours = {name.rpartition(".")[2] for name in app.tasks if not name.startswith("celery.")}
+    ours = {
+        name.rpartition(".")[2] for name in app.tasks if not name.startswith(("celery.", "tests."))
+    }
 
     assert ours == TESTED_BY.keys() | HARMLESS
     for module, _, test in (path.rpartition(".") for path in TESTED_BY.values()):
