@@ -179,9 +179,9 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.core.RedisChannelLayer",
-            # The layer blocks for 5 s at a time; an equal time-out would drop idle sockets.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            # The health check finds a connection that a firewall dropped without a word.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 30}]},
         }
     }
 else:
@@ -312,6 +312,11 @@ LOGGING = {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["ours"]}
     },
     "root": {"handlers": ["console"], "level": LOG_LEVEL},
-    # Django's own handlers would repeat each line, and report every 404 as a warning.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        # Django's own handlers would repeat each line, and report every 404 as a warning.
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        # While Redis is away, it would write a traceback each second. `studio.live` says enough.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }

@@ -1,13 +1,13 @@
 """Telling listeners that something was committed.
 
 A nudge carries no data: listeners read the database, so a lost or repeated one does no harm.
+Each process has one sender and one receiver, however many sockets it holds.
 """
 
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncGenerator
-from concurrent.futures import Future
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -17,11 +17,69 @@ from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS_WITHOUT_LAYER = 1.0
-# How long a busy thread may keep the interpreter. A nudge waits that out a dozen times on its way.
+EVERYONE = "nudges"  # The channel layer's one group. A message lists our groups that have news.
+REJOIN_SECONDS = 5.0
+# How long a busy thread may keep the interpreter. A nudge waits that out several times on its way.
 SWITCH_SECONDS = 0.001
 
-_listeners_loop: asyncio.AbstractEventLoop | None = None
+
+class Exchange:
+    """Sends and hears nudges. It is used only on its own loop."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.listeners: dict[str, set[asyncio.Event]] = {}
+        self.unsent: set[str] = set()
+        self.sending: asyncio.Task[None] | None = None
+        self.hearing: asyncio.Task[None] | None = None
+
+    def send(self, group: str) -> None:
+        self.unsent.add(group)
+        if self.sending is None or self.sending.done():
+            self.sending = self.loop.create_task(self._send_all())
+
+    def add(self, group: str, nudged: asyncio.Event) -> None:
+        self.listeners.setdefault(group, set()).add(nudged)
+        if self.hearing is None or self.hearing.done():
+            self.hearing = self.loop.create_task(self._hear())
+
+    def remove(self, group: str, nudged: asyncio.Event) -> None:
+        self.listeners[group].remove(nudged)
+        if not self.listeners[group]:
+            del self.listeners[group]
+
+    async def _send_all(self) -> None:
+        """What comes while one message is on its way goes in the next, so no backlog can grow."""
+        while self.unsent:
+            groups, self.unsent = list(self.unsent), set()
+            try:
+                await _layer().group_send(EVERYONE, {"type": "nudge", "groups": groups})
+            except Exception as error:
+                logger.warning("A live update was not sent: %r", error)
+
+    async def _hear(self) -> None:
+        """After a restart of Redis, its client subscribes again by itself."""
+        layer = _layer()
+        channel = await _joined(layer)
+        self._wake(self.listeners)  # They may have read before there was anyone to hear.
+        receiving = self.loop.create_task(self._receive(layer, channel))
+        try:
+            while not (await asyncio.wait([receiving], timeout=REJOIN_SECONDS))[0]:
+                await layer.group_add(EVERYONE, channel)  # In the in-process layer, it expires.
+        finally:
+            receiving.cancel()
+
+    async def _receive(self, layer: Any, channel: str) -> None:
+        while True:
+            self._wake((await layer.receive(channel))["groups"])
+
+    def _wake(self, groups: Iterable[str]) -> None:
+        for group in groups:
+            for nudged in self.listeners.get(group, ()):
+                nudged.set()
+
+
+_for_listeners: Exchange | None = None
 
 
 def nudge(group: str) -> None:
@@ -31,49 +89,47 @@ def nudge(group: str) -> None:
 
 async def listen(group: str, quiet_seconds: float) -> AsyncGenerator[None]:
     """Yield at once, then after each nudge, and after each spell without one."""
-    global _listeners_loop
-    _listeners_loop = asyncio.get_running_loop()
-    layer = _layer()
-    channel = await layer.new_channel()
-    nudged = asyncio.ensure_future(layer.receive(channel))
+    global _for_listeners
+    loop = asyncio.get_running_loop()
+    if _for_listeners is None or _for_listeners.loop is not loop:
+        _for_listeners = Exchange(loop)
+    exchange, nudged = _for_listeners, asyncio.Event()
+    exchange.add(group, nudged)
     try:
         while True:
-            # Joining again each time outlasts the group's expiry and a restart of Redis.
-            with suppress(Exception):
-                await layer.group_add(group, channel)
-            # The Redis client can swallow a cancellation that comes just as a command ends.
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise asyncio.CancelledError
+            nudged.clear()
             yield
-            await asyncio.wait([nudged], timeout=quiet_seconds)
-            if nudged.done():
-                if nudged.exception():
-                    await asyncio.sleep(POLL_SECONDS_WITHOUT_LAYER)
-                nudged = asyncio.ensure_future(layer.receive(channel))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(quiet_seconds):
+                    await nudged.wait()
     finally:
-        nudged.cancel()
-        with suppress(Exception):
-            await layer.group_discard(group, channel)
+        exchange.remove(group, nudged)
 
 
 def _layer() -> Any:
     return get_channel_layer()
 
 
+async def _joined(layer: Any) -> str:
+    while True:
+        try:
+            await layer.group_add(EVERYONE, channel := await layer.new_channel())
+            return channel
+        except Exception as error:
+            logger.warning("Live updates cannot be heard yet: %r", error)
+            await asyncio.sleep(REJOIN_SECONDS)
+
+
 def _send(group: str) -> None:
     # The in-process layer wakes a listener promptly only from that listener's own loop.
-    loop = _listeners_loop if _listeners_loop and _listeners_loop.is_running() else _own_loop()
-    sending = asyncio.run_coroutine_threadsafe(_layer().group_send(group, {"type": "nudge"}), loop)
-    sending.add_done_callback(_log_failure)
-
-
-def _log_failure(sending: Future[None]) -> None:
-    if not sending.cancelled() and sending.exception():
-        logger.warning("A live update was not sent: %r", sending.exception())
+    exchange = _for_listeners
+    if exchange is None or not exchange.loop.is_running():
+        exchange = _for_senders()
+    exchange.loop.call_soon_threadsafe(exchange.send, group)
 
 
 @cache
-def _own_loop() -> asyncio.AbstractEventLoop:
+def _for_senders() -> Exchange:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="live", daemon=True).start()
-    return loop
+    return Exchange(loop)

@@ -13,6 +13,7 @@ from studio.engines import embeddings
 @dataclass(frozen=True)
 class Entry:
     kind: str
+    body: str  # Fetching and copying every template's would take longer than ranking them.
     wording: str  # Every word of it, plain, each after a space.
     vocabulary: Vocabulary
     meaning: Meaning | None
@@ -78,6 +79,7 @@ def _entry(template: Template, by_meaning: bool) -> Entry:
     words = {word for passage in passages for word in WORD.findall(plain(passage.text))}
     return Entry(
         kind=template.kind,
+        body=template.body,
         wording="".join(f" {word}" for word in words),
         vocabulary=Vocabulary.of(passages),
         meaning=Meaning.of(passages) if by_meaning else None,

@@ -50,7 +50,9 @@ def rank(text: str, *, kind: str = "", limit: int | None = None) -> list[Match]:
     scores = _scores(index, text)
     wanted = [pk for pk, entry in index.entries.items() if kind in ("", entry.kind)]
     best = sorted(wanted, key=lambda pk: -scores[pk])[:limit]
-    found = Template.objects.published().in_bulk(best)
+    found = Template.objects.published().defer("body").in_bulk(best)
+    for pk, template in found.items():
+        template.body = index.entries[pk].body
     return [Match(found[pk], scores[pk], index.entries[pk].wording) for pk in best if pk in found]
 
 

@@ -1,11 +1,11 @@
 """The templates nearest to a brief, for the planner to learn from."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from builder.records.plan import Plan
 from builder.workspaces.sharing.guide import Guide
-from builder.workspaces.sharing.reading import KIND, guide_in, plan_in
+from builder.workspaces.sharing.reading import KIND, guide_in, plan_in, stored_plan
 from catalog.models import Template
 from catalog.ranking.search import NEAR, rank
 
@@ -31,14 +31,25 @@ class Example:
     def plan(self) -> Plan:
         return plan_in(self.template)
 
-    @cached_property
+    @property
     def guide(self) -> Guide:
-        return guide_in(self.template)
+        """Every design shares it, so change nothing in it."""
+        return _outline(self.template.body)[0]
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        return _outline(self.template.body)[1]
 
     @property
     def near(self) -> bool:
         """It is about the same trade or the same problem, so its tables are worth adapting."""
         return self.score >= NEAR
+
+
+@lru_cache(maxsize=256)
+def _outline(body: str) -> tuple[Guide, tuple[str, ...]]:
+    template = Template(body=body)
+    return guide_in(template), tuple(table.name for table in stored_plan(template).objects)
 
 
 def nearest_examples(text: str, limit: int = 3) -> list[Example]:

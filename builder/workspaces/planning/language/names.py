@@ -45,6 +45,8 @@ def _fold_character(character: str) -> str:
 
 def fold(text: str) -> str:
     """Without case or accents, and of the same length, so that positions carry over."""
+    if text.isascii():
+        return text.lower().replace("_", " ")
     return "".join(map(_fold_character, text))
 
 

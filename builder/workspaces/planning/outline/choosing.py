@@ -43,7 +43,7 @@ def fits(
     telling_tables = [name for name in tables if role_of(name, ENGLISH) != "customer"]
 
     def odds(example: Example) -> float:
-        held = {t.name for name in telling_tables if (t := templates.counterpart(name, example))}
+        held = {templates.counterpart_name(name, example) for name in telling_tables} - {None}
         return (
             WHOLE * _odds(example)
             + TELLING * telling.get(example.slug, 0)
@@ -74,11 +74,11 @@ def _stands_out(found: Sequence[Fit], least: float, lead: float) -> bool:
 
 def _built_around(name: str, example: Example) -> float:
     """A table that merely goes by that name at times counts for half."""
-    table = templates.counterpart(name, example)
-    table = table or templates.counterpart(BROADER.get(name, name), example)
-    if not table or table.name not in (example.guide.core or [table.name]):
+    table = templates.counterpart_name(name, example)
+    table = table or templates.counterpart_name(BROADER.get(name, name), example)
+    if not table or table not in (example.guide.core or [table]):
         return 0
-    return 1 if table.name == name else 0.5
+    return 1 if table == name else 0.5
 
 
 def _odds_for(text: str) -> dict[str, float]:

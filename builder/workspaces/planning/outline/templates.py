@@ -1,5 +1,7 @@
 """The published templates that a plan learns from."""
 
+from itertools import chain
+
 from builder.records.plan import PlanObject
 from builder.workspaces.planning.language.names import match_name, mentions, same_name
 from builder.workspaces.planning.wishes import WishedTable
@@ -34,11 +36,15 @@ def spellings(table: str, example: Example) -> list[str]:
     return list(dict.fromkeys([table, *example.guide.also_called.get(table, []), *by_trade]))
 
 
+def counterpart_name(name: str, example: Example) -> str | None:
+    same = (table for table in example.tables if same_name(table, name))
+    alike = (table for table in example.tables if match_name(name, spellings(table, example)))
+    return next(chain(same, alike), None)
+
+
 def counterpart(name: str, example: Example) -> PlanObject | None:
-    tables = example.plan.objects
-    same = [table for table in tables if same_name(table.name, name)]
-    alike = [table for table in tables if match_name(name, spellings(table.name, example))]
-    return next(iter(same + alike), None)
+    found = counterpart_name(name, example)
+    return None if found is None else example.plan.objects[example.tables.index(found)]
 
 
 def borrow(table: WishedTable, examples: list[Example]) -> None:
