@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 
 from catalog.kinds import Passage
-from catalog.ranking.vectors import stored_vectors
 from catalog.ranking.words import stems
 from studio.engines import embeddings
+from studio.engines.vectors import stored_vectors
 
 CLAUSE_END = re.compile(r"[.!?;:,]\s+|\n+| (?:and|but|because) ")
 MAX_CLAUSES = 20

@@ -4,10 +4,7 @@ This is kernel ridge regression, fitted on first use. Likeness is shared words p
 embedding model is installed, shared meaning.
 """
 
-import hashlib
-import logging
 import math
-import os
 import threading
 from collections import Counter, defaultdict
 from functools import cache, lru_cache
@@ -15,12 +12,10 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from django.conf import settings
 
 from sketch.routing.rules import read_sections, rule, words
-from studio.engines import embeddings, encoder
-
-logger = logging.getLogger(__name__)
+from studio.engines import embeddings
+from studio.engines.vectors import stored_vectors
 
 RIDGE = 0.25
 SHARPNESS = 2.0
@@ -54,7 +49,7 @@ class Sorter:
         texts = [text for group in examples.values() for text in group]
         self._labels = list(examples)
         self._size = len(texts)
-        self._vectors = _stored_vectors(texts) if by_meaning else None
+        self._vectors = stored_vectors([*map(_spoken, texts)]) if by_meaning else None
         self._counts = Counter(feature for text in texts for feature in _features(text))
         self._holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for row, text in enumerate(texts):
@@ -107,22 +102,3 @@ def _spoken(text: str) -> str:
 @lru_cache(maxsize=1024)
 def _vector(text: str) -> np.ndarray:
     return embeddings.embed([_spoken(text)])[0]
-
-
-def _stored_vectors(texts: list[str]) -> np.ndarray:
-    """Embedding the examples takes seconds, so their vectors are kept between runs."""
-    spoken = [_spoken(text) for text in texts]
-    digest = hashlib.sha256("\n".join([encoder.REPO, *spoken]).encode()).hexdigest()[:16]
-    path = settings.CACHE_DIR / "routing" / f"{digest}.npy"
-    try:
-        return np.load(path)
-    except (OSError, ValueError, EOFError):
-        vectors = embeddings.embed(spoken)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(f".{os.getpid()}.npy")
-        np.save(partial, vectors)
-        partial.replace(path)
-    except OSError:
-        logger.warning("The examples' vectors could not be kept in %s.", path.parent)
-    return vectors

@@ -1,4 +1,4 @@
-"""The embeddings of published templates, kept beside the model so that they outlive a restart."""
+"""Embeddings that take seconds to make, kept beside the model so that they outlive a restart."""
 
 import hashlib
 import json
@@ -34,4 +34,4 @@ def _store(vectors: np.ndarray, path: Path) -> None:
         np.save(unfinished, vectors)
         unfinished.replace(path)
     except OSError as error:
-        logger.warning("Template embeddings could not be kept for the next start: %s", error)
+        logger.warning("Embeddings could not be kept for the next start: %s", error)
