@@ -2,18 +2,12 @@ from django.utils import timezone
 
 from builder.agents.verifying.challenges import LIFE
 from builder.agents.verifying.models import Challenge, Code, SigningSecret
-from studio import work
-from studio.accounts.tenancy import across_organisations
+from studio import chores
 
 
-@work.on_tick
+@chores.every(chores.HOUR)
 def forget_expired_proofs() -> None:
     now = timezone.now()
-    with across_organisations():
-        for expired in (
-            Challenge.objects.filter(expires_at__lte=now),
-            Code.objects.filter(expires_at__lte=now - LIFE),  # Its challenge may outlast it.
-            SigningSecret.objects.filter(retires_at__lte=now),
-        ):
-            if expired.exists():  # A delete would wait for SQLite's one writer.
-                expired.delete()
+    chores.clear(Challenge.objects.filter(expires_at__lte=now))
+    chores.clear(Code.objects.filter(expires_at__lte=now - LIFE))  # Its challenge may outlast it.
+    chores.clear(SigningSecret.objects.filter(retires_at__lte=now))

@@ -8,6 +8,7 @@ from django.db.models.expressions import RawSQL
 from builder.records.inbox.models import Message
 from builder.records.models import TrashedRecord
 from builder.records.traces import Erased
+from studio import chores
 
 BATCH = 500
 
@@ -33,6 +34,4 @@ def forget_orphans(table_id: int) -> None:
     """A contact can also go without being erased, as when its import is undone."""
     live = Q(record_id__in=RawSQL(f"SELECT id FROM obj_{table_id}", []))
     trashed = Q(record_id__in=TrashedRecord.objects.filter(table=table_id).values("record_id"))
-    orphans = Message.objects.filter(table=table_id).exclude(live | trashed)
-    if orphans.exists():  # A delete would wait for SQLite's one writer.
-        orphans.delete()
+    chores.clear(Message.objects.filter(table=table_id).exclude(live | trashed))

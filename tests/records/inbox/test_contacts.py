@@ -14,6 +14,7 @@ from builder.records.inbox import tasks
 from builder.records.inbox.models import Message, Receipt
 from builder.records.models import AskedIndex
 from builder.records.querying import Query, where
+from studio.accounts.tenancy import across_organisations
 from studio.errors import Invalid
 from tests.records import plans
 from tests.records.inbox import helpers
@@ -202,11 +203,18 @@ def test_a_batch_shares_its_look_ups_and_holds_each_message_once(
     assert len(shop.all("client")) == 5
 
 
+def tidy():
+    with across_organisations():
+        tasks.forget_old_receipts()
+        tasks.forget_orphaned_messages()
+
+
 def test_a_contact_in_the_trash_comes_back_when_they_write_again(shop, owner):
     shop.plain("m1")
     was = shop.contact()
     writing.delete_record(was.table, was.id, actor=owner)
-    tasks.tidy(), shop.plain("m1")
+    tidy()
+    shop.plain("m1")
     assert shop.all("client") == []
 
     shop.plain("m2", text="Again")
@@ -238,7 +246,7 @@ def test_old_receipts_and_the_messages_of_vanished_contacts_are_pruned(shop, own
     Receipt.objects.update(at=timezone.now() - timedelta(days=31))
     shop.plain("m2")
 
-    tasks.tidy()
+    tidy()
 
     assert (Receipt.objects.count(), Message.objects.count(), shop.thread()) == (1, 1, ["Hi"])
 
