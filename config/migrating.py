@@ -1,13 +1,16 @@
 """Bringing the database up to date, one process at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
+
+from config import services
 
 
 def migrate() -> None:
@@ -28,10 +31,11 @@ def pending() -> list[str]:
     return [str(step) for step, _ in executor.migration_plan(executor.loader.graph.leaf_nodes())]
 
 
-def unknown() -> list[str]:
-    """Those that a newer release has applied."""
-    loader = MigrationExecutor(connection).loader
-    return sorted(".".join(key) for key in {*loader.applied_migrations} - {*loader.disk_migrations})
+def unknown(applied: Iterable[tuple[str, str]]) -> list[str]:
+    """Those of these that only a newer release has."""
+    ours = MigrationLoader(None).disk_migrations
+    known = {*ours, *(key for each in ours.values() for key in each.replaces)}
+    return sorted(".".join(key) for key in applied if key not in known)
 
 
 @contextmanager
@@ -40,9 +44,7 @@ def _alone() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
         return
-    import psycopg
-
     # Processes may share no folder. The lock ends with this connection, however that ends.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
+    with services.own_connection() as holder:
         holder.execute("SELECT pg_advisory_lock(hashtext('sayso_migrations'))")
         yield

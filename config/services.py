@@ -1,11 +1,24 @@
 """Finding out at once, and in plain words, that PostgreSQL or Redis is not there."""
 
+from typing import TYPE_CHECKING, Any
+
 import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
+if TYPE_CHECKING:
+    import psycopg
+
 CONNECT_SECONDS = 10
+
+
+def own_connection() -> "psycopg.Connection[Any]":
+    """To PostgreSQL, outside the pool and outside any transaction."""
+    import psycopg
+
+    parameters = {"connect_timeout": CONNECT_SECONDS, **connection.get_connection_params()}
+    return psycopg.connect(**parameters, autocommit=True)
 
 
 def require_database() -> None:
@@ -14,9 +27,8 @@ def require_database() -> None:
         return
     import psycopg
 
-    parameters = connection.get_connection_params()
     try:
-        psycopg.connect(**{"connect_timeout": CONNECT_SECONDS, **parameters}).close()
+        own_connection().close()
     except psycopg.Error as error:
         raise ImproperlyConfigured(f"DATABASE_URL cannot be used: {error}") from None
 

@@ -51,13 +51,11 @@ def _require_no_other_connection() -> None:
     """Asked before this process has a pool. A connection that was just closed may linger."""
     if connection.vendor != "postgresql":
         return
-    import psycopg
-
     others = (
         "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND usename = user "
         "AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
     )
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as alone:
+    with services.own_connection() as alone:
         for _ in range(10):
             if not alone.execute(others).fetchone():
                 return

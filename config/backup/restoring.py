@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
 from builder.records import indexing, sql
-from config import data_folder
+from config import data_folder, migrating
 from config.backup import archive, emptiness, rows, shapes, versions
 from config.backup.manifest import Manifest, Table
 from studio.accounts.tenancy import across_organisations
@@ -23,9 +23,9 @@ from studio.references import orphans
 def restore(path: Path) -> Manifest:
     with archive.reading(path) as reader, across_organisations():
         manifest = reader.manifest
-        if newer := versions.unknown(manifest.migrations):
+        if newer := migrating.unknown(manifest.migrations):
             raise Invalid(
-                f"{path} was made by a newer Sayso ({manifest.release}, which has {newer}). "
+                f"{path} was made by a newer Sayso ({manifest.release}, which has {newer[0]}). "
                 "Upgrade this one first."
             )
         key = _secret_key(path, reader)

@@ -14,6 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from builder.records import sql
+from config import migrating
 from config.backup import archive, emptiness, rows, shapes, versions
 from config.backup.manifest import FORMAT, Manifest, Part, Table
 from studio.accounts.tenancy import across_organisations
@@ -39,8 +40,10 @@ def back_up(path: Path) -> Backup:
         raise Conflict(
             "There is nothing to back up here. Set SAYSO_DATA and DATABASE_URL as for the server."
         )
-    if newer := versions.unknown(migrations):
-        raise Conflict(f"A newer Sayso has used this database (it has {newer}). Back up with that.")
+    if newer := migrating.unknown(migrations):
+        raise Conflict(
+            f"A newer Sayso has used this database (it has {newer[0]}). Back up with that."
+        )
     columns = versions.columns_after(migrations)
     for _ in range(ATTEMPTS):
         # On PostgreSQL, a table or column that is dropped meanwhile is gone from the snapshot too.

@@ -1,20 +1,12 @@
 """The models' tables as they were after some migrations, which need not be today's."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 Key = tuple[str, str]
-
-
-def unknown(migrations: Iterable[Key]) -> str | None:
-    """The first of these that this release does not have."""
-    loader = MigrationLoader(None)
-    known = set(loader.disk_migrations)
-    known.update(key for each in loader.disk_migrations.values() for key in each.replaces)
-    return min((".".join(key) for key in migrations if key not in known), default=None)
 
 
 def columns_after(migrations: Collection[Key]) -> dict[str, list[str]]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.template.defaultfilters import filesizeformat
 
 from builder.records import auditing, sql
@@ -36,7 +37,7 @@ def reached() -> Finding:
 
 
 def migrations() -> Finding:
-    if unknown := migrating.unknown():
+    if unknown := migrating.unknown(MigrationRecorder(connection).applied_migrations()):
         return fault("A newer release has migrated this database. Upgrade Sayso here.", unknown)
     if pending := migrating.pending():
         waiting = f"{counted(len(pending), 'migration')} to apply, from {pending[0]}"
