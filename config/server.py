@@ -1,6 +1,5 @@
 """Serving the studio from one process, which also does the work unless Celery workers do."""
 
-import gc
 import socket
 import sys
 import threading
@@ -14,14 +13,13 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connections
 from filelock import FileLock, Timeout
 
-from config import timers
+from config import process, timers
 from config.asgi import application
 from config.celery import app
 from config.terminal import show_model_progress
-from studio import live, work
+from studio import work
 from studio.accounts.first_account import setup_path
 from studio.conversations.tasks import expire_leases, rescue_turns
 from studio.engines import registry
@@ -82,9 +80,7 @@ def serve(host: str, port: int, *, browser: bool) -> None:
         app.loader.import_default_modules()
         expire_leases()
         timers.repeat(timers.tick)
-    connections.close_all()
-    _spare_the_collector()
-    sys.setswitchinterval(live.SWITCH_SECONDS)
+    process.settle()
     http_protocol.WebRequest = UnparsedRequest  # Daphne has no setting for this.
     try:
         Server(
@@ -98,9 +94,3 @@ def serve(host: str, port: int, *, browser: bool) -> None:
     finally:
         work.stop()
         registry.shutdown()
-
-
-def _spare_the_collector() -> None:
-    """What is loaded by now stays for good, and a request alone makes thousands of objects."""
-    gc.freeze()
-    gc.set_threshold(20_000)

@@ -1,17 +1,14 @@
 """A Celery worker, for the deployment with Redis."""
 
-import gc
 import os
-import sys
 from contextlib import ExitStack
 from typing import Any
 
 from celery import signals
-from django.db import connections
 
-from config import timers
+from config import process, timers
 from config.celery import app
-from studio import live, work
+from studio import work
 from studio.engines import registry
 
 # Celery takes from a worker's queues in turn, so a backlog in one does not hold up another.
@@ -44,10 +41,7 @@ def serve(queues: list[str], threads: int) -> None:
     served = [name for queue in queues for name in SERVED[queue]]
     options = ["--pool=threads", f"--concurrency={threads}", f"--queues={','.join(served)}"]
     options.append(f"--hostname=sayso-{os.getpid()}@%h")  # `sayso doctor` counts them by name.
-    connections.close_all()
-    gc.freeze()  # As in the server: what is loaded by now stays for good.
-    gc.set_threshold(20_000)
-    sys.setswitchinterval(live.SWITCH_SECONDS)
+    process.settle()
     if "visitors" in served:
         registry.prepare()
     ending.callback(registry.shutdown)
