@@ -77,6 +77,11 @@ class Answered(BaseModel):
         return "; ".join(filter(None, [*(option.label for option in self.chosen), self.text]))
 
 
+def passed_over(form: QuestionForm) -> list[Answered]:
+    """A form that was skipped. Its questions count as deferred, and are not asked again."""
+    return [Answered(question=each, chosen=[], text="", unsure=True) for each in form.questions]
+
+
 def check_answers(form: QuestionForm, answers: Sequence[Answer]) -> list[Answered]:
     """Every question must be answered once, or be marked as unsure."""
     asked = {question.id for question in form.questions}

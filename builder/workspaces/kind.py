@@ -19,7 +19,7 @@ from studio.conversations.models import Design, Gate
 from studio.conversations.moves import SKIP, Move
 from studio.conversations.run import Run
 from studio.errors import Conflict, Invalid
-from studio.questions import Answered, QuestionForm
+from studio.questions import QuestionForm, passed_over
 from studio.text import quoted
 from studio.work import Queue
 
@@ -220,9 +220,5 @@ def add_to_brief(brief: Brief | None, move: Move, gate: Gate | None) -> Brief:
     if move.text:
         brief.notes.append(move.text)
     if gate:
-        # Questions that were passed over count as deferred, and are not asked again.
-        brief.answers += move.answered or [
-            Answered(question=question, chosen=[], text="", unsure=True)
-            for question in QuestionForm(**gate.payload).questions
-        ]
+        brief.answers += move.answered or passed_over(QuestionForm(**gate.payload))
     return brief

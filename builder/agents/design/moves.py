@@ -13,7 +13,7 @@ from studio.conversations.models import Design, Gate
 from studio.conversations.moves import SKIP, Move
 from studio.conversations.run import Run
 from studio.errors import Conflict, Invalid
-from studio.questions import Answered, QuestionForm
+from studio.questions import QuestionForm, passed_over
 from studio.text import quoted
 
 Step = Callable[[Run, State], None]
@@ -101,8 +101,4 @@ def add_to_brief(state: State, agent_type: AgentType, move: Move, gate: Gate | N
     elif move.text and state.overview is None:
         state.brief.notes.append(move.text)
     if gate:
-        # Questions that were passed over count as deferred, and are not asked again.
-        state.brief.answers += move.answered or [
-            Answered(question=question, chosen=[], text="", unsure=True)
-            for question in QuestionForm(**gate.payload).questions
-        ]
+        state.brief.answers += move.answered or passed_over(QuestionForm(**gate.payload))
