@@ -1,7 +1,8 @@
 """Checking people's text before it is stored, and wording what is said back to them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from django.utils.text import get_text_list
 
@@ -27,6 +28,17 @@ def quoted(value: object, limit: int = 80) -> str:
     """A value as error messages quote it: short, and always printable."""
     text = UNSTORABLE.sub("\ufffd", str(value))
     return f"“{text[:limit]}…”" if len(text) > limit else f"“{text}”"
+
+
+def shortened(text: str, limit: int) -> str:
+    """At most `limit` characters, of which the last says if any were cut."""
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def numbered(stem: str, separator: str = " ") -> Iterator[str]:
+    """Names to try until one is free: "Client", "Client 2", "Client 3"..."""
+    yield stem
+    yield from (f"{stem}{separator}{number}" for number in count(2))
 
 
 def counted(number: int, thing: str) -> str:

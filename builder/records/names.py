@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable
-from itertools import count
 from typing import Protocol, TypeVar
 
 from django.utils.text import slugify
 
 from builder.records.limits import MAX_NAME
 from studio.errors import Invalid
-from studio.text import clean_text, quoted
+from studio.text import clean_text, numbered, quoted
 
 CONTROL = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
 # Latin, Greek and Cyrillic accents, and Arabic vowel signs. In other scripts a mark is a letter.
@@ -68,5 +67,4 @@ def records_of(table_name: str) -> str:
 def new_slug(name: str, *, fallback: str, taken: Container[str]) -> str:
     """ASCII, so that it needs no escaping in an address. It is made once and never changes."""
     base = slugify(name).replace("-", "_")[:60].strip("_") or fallback
-    numbered = (f"{base}_{number}" if number > 1 else base for number in count(1))
-    return next(slug for slug in numbered if slug not in taken)
+    return next(slug for slug in numbered(base, "_") if slug not in taken)

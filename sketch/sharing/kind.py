@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Iterable, Sequence
 
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from pydantic import ValidationError
 
@@ -18,6 +17,7 @@ from sketch.starting import start_from
 from studio.accounts.models import Member
 from studio.conversations.access import access_design, designs_of
 from studio.errors import Invalid
+from studio.text import counted
 
 
 def stored_plan(template: Template) -> PagePlan:
@@ -50,7 +50,7 @@ class PageTemplateKind(Kind):
 
     def size(self, template: Template) -> str:
         count = len(template.plan["content"]["sections"])
-        return f"A page of {count} section{pluralize(count)}" if count else "A page"
+        return f"A page of {counted(count, 'section')}" if count else "A page"
 
     def passages(self, template: Template) -> Iterable[Passage]:
         hero = stored_plan(template).content.hero

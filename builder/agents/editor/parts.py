@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 from builder.agents.editor.forms import capabilities, work
@@ -12,6 +11,7 @@ from builder.agents.editor.words import as_key, spelled_out
 from builder.agents.shapes.base import Shape
 from builder.agents.shapes.capabilities import Capabilities
 from builder.agents.shapes.config import Config
+from studio.text import numbered
 
 Content = dict[str, Any]
 
@@ -116,6 +116,5 @@ class Item(Part):
         if self.key_name != "key":
             return values
         stem = as_key(self.title(values)).lstrip("0123456789_") or self.noun
-        keys = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
         taken = {each["key"] for each in others}
-        return values | {"key": next(key for key in keys if key not in taken)}
+        return values | {"key": next(key for key in numbered(stem, "_") if key not in taken)}

@@ -1,6 +1,5 @@
 """A visitor's conversation. Its key is their only credential: there is no cookie."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 from typing import Any
@@ -16,6 +15,7 @@ from builder.agents.runtime import conversations
 from builder.agents.runtime.models import Conversation
 from builder.agents.verifying import signed
 from studio.accounts.tenancy import across_organisations
+from studio.accounts.tokens import digest_of
 from studio.errors import Conflict, Invalid, NotFound
 from studio.text import clean_text, quoted
 
@@ -44,14 +44,14 @@ def start_visit(allowance: Allowance, *, identity_token: str = "") -> tuple[Conv
     with transaction.atomic():
         allowance.conversation()
         conversation = conversations.start(version, live=True, subject=subject)
-        Visit.objects.create(conversation=conversation, digest=_digest(key))
+        Visit.objects.create(conversation=conversation, digest=digest_of(key))
     return conversation, key
 
 
 def access_visit(publication: Publication, conversation_id: UUID, key: str) -> Conversation:
     theirs = publication.agent.conversations.filter(
         pk=conversation_id,
-        visit__digest=_digest(key),
+        visit__digest=digest_of(key),
         created_at__gt=timezone.now() - LIFE,
     )
     conversation = theirs.select_related("version").first()
@@ -102,7 +102,3 @@ def seen_by_visitor(conversation: Conversation) -> dict[str, Any]:
         "ended": conversation.ended,
         "escalated": conversation.escalated,
     }
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

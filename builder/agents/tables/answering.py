@@ -12,6 +12,7 @@ from builder.records.region import Region
 from builder.records.schema import Field
 from builder.records.storage import Record
 from studio.accounts.tenancy import current_organisation
+from studio.text import shortened
 
 MAX_SHOWN = 5
 LONGEST_VALUE = 500
@@ -55,8 +56,7 @@ def _shown(visit: Visit, record: Record) -> dict[str, str]:
         field = columns.field_of(visit.table, column.field)
         text = value_in_words(record, field) if field else str(visit.told.get(record.id, record.id))
         if text:
-            cut = len(text) > LONGEST_VALUE
-            values[str(column.name)] = text[:LONGEST_VALUE] + "…" if cut else text
+            values[str(column.name)] = shortened(text, LONGEST_VALUE)
     return values
 
 

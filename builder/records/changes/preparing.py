@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 
 from pydantic import BaseModel
 
@@ -22,6 +21,7 @@ from builder.records.region import Region
 from builder.records.schema import Field, Schema, Table
 from builder.records.snapshot import structure_of
 from builder.records.validation import Draft
+from studio.text import numbered
 
 KEPT = " (not converted)"
 
@@ -118,8 +118,7 @@ def _keep_unfit(prepared: Prepared) -> None:
         others = columns_of(prepared.plan, table)
         taken = {fold(name) for each in others for name in (each.label, label_for(each.name))}
         stem = new.label[: MAX_NAME - len(KEPT) - 4] + KEPT
-        names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-        name = next(name for name in names if fold(name) not in taken)
+        name = next(name for name in numbered(stem) if fold(name) not in taken)
         keys = [spec.key for spec in table.fields]
         place = keys.index(key_of(new)) + 1 if key_of(new) in keys else len(keys)
         table.fields.insert(place, PlanField(key=f"kept {new.id}", name=name, type="long_text"))

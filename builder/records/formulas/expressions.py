@@ -19,6 +19,7 @@ from builder.records.fields.times import IN_YEARS, YEARS
 from builder.records.limits import MAX_TEXT
 from builder.records.region import Region
 from studio.errors import Invalid
+from studio.text import shortened
 
 if TYPE_CHECKING:
     from builder.records.formulas.gathers import Gather
@@ -166,8 +167,7 @@ def stored(value: Decimal | str | bool, type: str) -> Any:
     if isinstance(value, bool):
         return value
     if isinstance(value, str):
-        text = value.strip()
-        return f"{text[: MAX_TEXT - 1]}…" if len(text) > MAX_TEXT else text or None
+        return shortened(value.strip(), MAX_TEXT) or None
     amount = SETTLED.plus(value)
     if type == "date":
         return moment(amount).date()

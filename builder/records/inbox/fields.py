@@ -1,7 +1,6 @@
 """The fields that messages fill: finding them, adding them, and keeping them from deletion."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from builder.records.changes.actions import change_workspace, current_plan
 from builder.records.changes.usage import Use
@@ -13,6 +12,7 @@ from builder.records.names import find
 from builder.records.plan import PlanField, PlanObject
 from builder.records.schema import Field, Schema, Table
 from studio.accounts.models import Member
+from studio.text import numbered
 
 FILLED = {
     spec.name: spec
@@ -52,8 +52,7 @@ def own(table: Table, type: str) -> Field | None:
 
 
 def new_table_name(schema: Schema) -> str:
-    names = (f"Contact {number}" if number > 1 else "Contact" for number in count(1))
-    return next(name for name in names if not find(schema.tables, name))
+    return next(name for name in numbered("Contact") if not find(schema.tables, name))
 
 
 def add(

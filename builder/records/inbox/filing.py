@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from builder.records import outside
 from builder.records.changes import former_options
 from builder.records.inbox import fields, senders
-from builder.records.inbox.formats.batch import shortened
 from builder.records.inbox.models import Inbox, Message
 from builder.records.inbox.threads import messages_of
 from builder.records.limits import MAX_TEXT
@@ -18,7 +17,7 @@ from builder.records.region import Region
 from builder.records.schema import Field
 from builder.records.storage import Record
 from studio.errors import Conflict, Invalid, Refusal
-from studio.text import quoted
+from studio.text import quoted, shortened
 
 
 def waiting(inbox: Inbox) -> QuerySet[Message]:

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.records import live, rules, samples, workspaces
@@ -18,6 +17,7 @@ from builder.records.loading import schemas_of
 from builder.records.names import fold
 from builder.records.views.places import frame, return_url
 from studio.pages import MemberRequest, go_to, member_required
+from studio.text import counted
 
 PAGE_SIZE = 48
 
@@ -84,5 +84,5 @@ def delete(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
 def remove_samples(request: MemberRequest, workspace_id: UUID) -> HttpResponse:
     workspace = workspaces.access_workspace(request.member, workspace_id, edit=True)
     count = samples.remove_samples(workspace, actor=request.member)
-    messages.success(request, f"Removed {count} sample record{pluralize(count)}.")
+    messages.success(request, f"Removed {counted(count, 'sample record')}.")
     return go_to(request, return_url(request) or "workspace", workspace_id)

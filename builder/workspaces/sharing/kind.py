@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from pydantic import ValidationError
 
@@ -22,6 +21,7 @@ from catalog.kinds import JSON, Change, Kind, Passage
 from catalog.models import Source, Template
 from studio.accounts.models import Member
 from studio.errors import NotFound
+from studio.text import counted
 
 STARTERS = Path(__file__).parent.parent / "starters"
 
@@ -52,7 +52,7 @@ class WorkspaceKind(Kind):
 
     def size(self, template: Template) -> str:
         counts = {"table": template.plan["objects"], "rule": template.plan["automations"]}
-        return ", ".join(f"{len(of)} {thing}{pluralize(of)}" for thing, of in counts.items() if of)
+        return ", ".join(counted(len(of), thing) for thing, of in counts.items() if of)
 
     def passages(self, template: Template) -> Iterable[Passage]:
         return passages_of(stored_plan(template), guide_in(template))

@@ -12,7 +12,7 @@ from builder.records.inbox.limits import MAX_ID
 from builder.records.inbox.models import Message
 from builder.records.limits import MAX_NAME
 from studio.errors import Invalid, Refusal
-from studio.text import UNSTORABLE
+from studio.text import UNSTORABLE, shortened
 
 Json = dict[str, Any]
 
@@ -57,10 +57,6 @@ def text(value: Any) -> str:
 
 def line(value: Any, limit: int = MAX_NAME) -> str:
     return shortened(" ".join(text(value).split()), limit)
-
-
-def shortened(words: str, limit: int) -> str:
-    return words if len(words) <= limit else f"{words[: limit - 1]}…"
 
 
 def identifier(value: Any) -> str:

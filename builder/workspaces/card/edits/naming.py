@@ -1,14 +1,12 @@
 """The author sees only labels. The name of a field or link follows its label."""
 
-from itertools import count
-
 from builder.records.limits import MAX_NAME
 from builder.records.names import clean_name, fold
 from builder.records.plan import Plan, PlanObject
 from builder.workspaces.card.references import columns_of, repoint_columns, same
 from builder.workspaces.card.words import Column, label_of
 from studio.errors import Invalid
-from studio.text import quoted
+from studio.text import numbered, quoted
 
 
 def is_free(plan: Plan, table: PlanObject, column: Column, label: str) -> bool:
@@ -28,7 +26,6 @@ def relabel(plan: Plan, table: PlanObject, column: Column, label: str) -> None:
     if column.name:
         taken |= {fold(name) for row in table.sample_rows for name in row} - {fold(column.name)}
     stem = "_".join(label.lower().split())[: MAX_NAME - 4]
-    names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
-    name = next(name for name in names if fold(name) not in taken)
+    name = next(name for name in numbered(stem, "_") if fold(name) not in taken)
     repoint_columns(plan, table, {fold(column.name): name} if column.name else {})
     column.name, column.label = name, label
