@@ -12,6 +12,7 @@ from studio.engines.own import OwnEngine
 from studio.engines.providers.catalogue import COMPATIBLE, PROVIDERS
 
 PASSWORD_HELP = "At least 8 characters, and not a common one."
+SAVED_KEY_HELP = "Leave it empty to keep the saved key. Another provider or address needs it again."
 
 
 def name_field(label: str, autocomplete: str, *, required: bool = True) -> forms.CharField:
@@ -135,8 +136,4 @@ class EngineForm(forms.Form):
             name: {"strong": each.strong, "fast": each.fast} for name, each in PROVIDERS.items()
         }
         if saved:
-            self.fields[
-                "key"
-            ].help_text = (
-                "Leave it empty to keep the saved key. Another provider or address needs it again."
-            )
+            self.fields["key"].help_text = SAVED_KEY_HELP

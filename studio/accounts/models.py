@@ -55,9 +55,7 @@ class Organisation(models.Model):
     locale = models.CharField(max_length=32, default="en_US", validators=[regions.check_locale])
     currency = models.CharField(max_length=3, default="USD", validators=[regions.check_currency])
     # These are here, where every request and turn has them loaded already, to cost no query.
-    own_engine = models.JSONField(
-        default=dict, blank=True, editable=False
-    )  # See `studio.engines.own`.
+    own_engine = models.JSONField(default=dict, blank=True, editable=False)  # An `OwnEngine`.
     token_allowance = models.PositiveBigIntegerField(null=True, blank=True)
     token_cap = models.PositiveBigIntegerField(null=True, blank=True)
     kinds_off = models.JSONField(default=list, blank=True)
