@@ -30,3 +30,15 @@ def test_the_readme_lists_every_page_of_the_manual():
     listed = {target for target, _ in links_in(ROOT / "README.md")}
 
     assert {page.name for page in ROOT.glob("docs/*.md") if page not in listed} == set()
+
+
+def test_the_architecture_names_every_folder_of_each_package():
+    page = (ROOT / "docs/architecture.md").read_text()
+    rows = re.findall(r"^\| `([a-z.]+)` \|.*\|(.*)\|$", page, re.MULTILINE)
+    packages = {ROOT / name.replace(".", "/"): folders for name, folders in rows}
+    unlisted = {"__pycache__", "migrations", "templatetags"}
+
+    assert ROOT / "studio" in packages
+    for package, folders in packages.items():
+        there = {each.name for each in package.iterdir() if each.is_dir() and each not in packages}
+        assert set(re.findall(r"`(\w+)`", folders)) == there - unlisted, package

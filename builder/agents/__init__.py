@@ -1,0 +1,1 @@
+"""Customer-service agents, from a brief to a published version."""
