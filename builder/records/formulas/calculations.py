@@ -37,10 +37,6 @@ def compile_schema(schema: Schema) -> dict[Field, str]:
     return errors
 
 
-def compile_table(table: Table) -> dict[Field, str]:
-    return {f: error for f, error in compile_schema(table.schema).items() if f.table is table}
-
-
 def calculate(table: Table, values: Values, region: Region) -> dict[Field, str]:
     """Fill in a record's calculations. One that does not fit is left empty, and returned.
 

@@ -80,13 +80,6 @@ def routes_of(table: Table) -> list[Route]:
     return outgoing + [Route(link, True) for link in table.schema.links_to(table)]
 
 
-def referred(table: Table, name: str) -> Field:
-    """A formula names a field by its name or, where only one has it, by its label."""
-    if found := _field(table, name):
-        return found
-    raise Invalid(f"{quoted(table.name)} has no field {quoted(name)}.")
-
-
 def locate(table: Table, name: str) -> Place:
     if field := _field(table, name):
         return Place(Route(field, False), None) if field.target else Place(None, field)

@@ -1,7 +1,7 @@
 """A view in a plan. Here a field goes by its name; the record routes take the same with slugs."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from builder.records.plan.base import Part, Shape
 
@@ -48,19 +48,3 @@ class PlanView(Part):
 
     def conditions(self) -> Iterator[Condition]:
         return self.where.flattened() if self.where else iter([])
-
-
-def rename_field(view: PlanView, old: str, new: str) -> None:
-    entries: list[Any] = [*view.conditions(), *view.sorts, *view.columns]
-    for entry in entries:
-        if entry.field == old:
-            entry.field = new
-
-
-def rename_option(view: PlanView, field: str, old: str, new: str) -> None:
-    for condition in view.conditions():
-        if condition.field == field:
-            if isinstance(condition.value, list):
-                condition.value = [new if each == old else each for each in condition.value]
-            elif condition.value == old:
-                condition.value = new
