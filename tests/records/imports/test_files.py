@@ -57,6 +57,12 @@ def test_however_it_was_saved_the_same_table_is_read(content):
         ("山田太郎,東京都の会社です\n鈴木花子,大阪府にあります", "cp932"),
         ("Łukasz Wąsik,Gdańsk\nMałgorzata Żółć,Świnoujście", "cp1250"),
         ("François’s café – 5 €,Besançon\nJürgen Groß,São Paulo", "cp1252"),
+        ("Ann,called—no answer\nBob,paid £45", "cp1252"),
+        ("Ann,maybe…later", "cp1252"),
+        ("Ann,•Cut •Colour", "cp1252"),
+        ("Ramón,Gijón", "mac_roman"),
+        ("Wien,Österreich", "mac_roman"),
+        ("Ana Muñoz,España", "mac_roman"),
     ],
 )
 def test_older_encodings_are_told_apart(text, encoding):

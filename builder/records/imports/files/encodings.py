@@ -35,11 +35,12 @@ ENCODINGS = {
 }
 LATIN = ("cp1252", "cp1250", "mac_roman", "cp1254", "cp850", "cp1257")
 # What text in the wrong Latin code page looks like: a symbol against a letter, a capital after a
-# small letter, or a letter that hardly any language uses.
+# small letter, or a letter that hardly any language uses. “Ram—n” is garbled; “called—no” is not.
 GARBLED = re.compile(
-    r"[^\W\d_][^\w\s\x00-\x7f’”“»«…–—°®™´]|[^\w\s\x00-\x7f’‘“„«»¿¡–—°£€´][^\W\d_]"
+    r"[^\W\d_][^\w\s\x00-\x7f’”“»«…–—°®™´]|[^\w\s\x00-\x7f’‘“„«»¿¡–—•…°£€´][^\W\d_]"
     r"|[a-zß-ÿ][À-ÞŒŠŽŸĀ-ſ](?<![ăąćčďđęěğıłľńňőřśşšţťůűźżžœ])|[a-z][³¹¼½¾][a-z]"
-    r"|[a-z][’”“…–—][a-z](?<!’[a-z])|[ƒˆ˜þðýÿ\ufffd]|\b[ŽŸ]\w*[ŽŸ]"
+    r"|[a-z](?!(?<=[a-z]{3})—[a-z]{2})[”“–—][a-z]|(?<![a-z])…[^\W\d_]"
+    r"|[ƒˆ˜þðýÿ\ufffd]|\b[ŽŸ]\w*[ŽŸ]"
 )
 
 
