@@ -45,6 +45,7 @@ def read_content(file: UploadedFile) -> Content:
 
 
 def _decoded(data: bytes, *, whole: bool) -> str | None:
+    """Unlike an import, it guesses no code page: nobody could correct a wrong guess here."""
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return codecs.getincrementaldecoder("utf-16" if utf16 else "utf-8-sig")().decode(
