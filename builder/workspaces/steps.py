@@ -11,6 +11,7 @@ from builder.workspaces.difference import plan_difference
 from builder.workspaces.memory import SHARE, Memory, lacks_detail, plan_gate, proposal_at
 from builder.workspaces.planning import Brief, Proposal
 from builder.workspaces.sharing.actions import keep_samples_private, share_workspace, shared_plan
+from catalog.models import Source
 from studio.conversations.moves import SKIP
 from studio.conversations.reading import read_references
 from studio.conversations.run import NewGate, Run
@@ -98,7 +99,7 @@ def redesign(run: Run, memory: Memory) -> None:
 def share(run: Run, memory: Memory) -> None:
     with run.writing():
         workspace = _workspace(run, memory.workspace_id)
-        memory.template_slug = share_workspace(workspace, actor=run.actor, source="offer").slug
+        memory.template_slug = share_workspace(workspace, actor=run.actor, source=Source.OFFER).slug
         run.conclude(replies.SHARED, memory=memory.as_json())
 
 

@@ -10,8 +10,8 @@ from django.apps import apps
 from django.db import connection
 
 from builder.records import sql
+from builder.records.auditing import RECORD_TABLE
 from config.backup.rows import quote
-from config.backup.shapes import RECORD_TABLE
 from studio.accounts.models import Organisation, User
 from studio.errors import Conflict
 from studio.references import orphans

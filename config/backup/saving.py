@@ -14,6 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from builder.records import sql
+from builder.records.auditing import RECORD_TABLE
 from config import migrating
 from config.backup import archive, emptiness, rows, shapes, versions
 from config.backup.manifest import FORMAT, Manifest, Part, Table
@@ -84,7 +85,7 @@ def _write(
         files.catch_up()
         uploads = Upload.objects.values_list("file", flat=True).iterator()
         missing = [name for name in uploads if name not in files.parts]
-        records = filter(shapes.RECORD_TABLE.fullmatch, connection.introspection.table_names())
+        records = filter(RECORD_TABLE.fullmatch, connection.introspection.table_names())
         tables = [_table(writer, name, columns.get(name)) for name in [*columns, *records]]
     manifest = Manifest(
         format=FORMAT,

@@ -6,7 +6,6 @@ from builder.records import sql
 from config.backup.manifest import Column, Index, Link, Shape
 from config.backup.rows import listed, quote
 
-RECORD_TABLE = re.compile("(obj|rel)_[0-9]+")
 PLAIN_INDEX = re.compile(r'CREATE INDEX "?(\w+)"? ON [^(]+\(([\w", ]+)\)(?: WHERE "?(\w+)"?)?')
 # Written differently for each database, so `indexing` builds these again.
 ASKED_INDEX = re.compile(r"_asked_[0-9]+\b")
