@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import connection
 
 from studio.accounts.models import Member
 from studio.accounts.sockets import member_for_socket
@@ -21,8 +22,15 @@ CLOSE_NO_TOKEN = 4401
 CLOSE_NOT_FOUND = 4404
 CLOSE_TRY_AGAIN = 4503
 
+
+def _keep_apart() -> None:
+    """SQLite opens as many connections as are asked for, so it has no queue to avoid."""
+    if use_spare_pool := getattr(connection, "use_spare_pool", None):
+        use_spare_pool()
+
+
 # Channels' own way is one thread, on which a slow read would hold up every other socket.
-_readers = ThreadPoolExecutor(8, thread_name_prefix="socket")
+_readers = ThreadPoolExecutor(8, thread_name_prefix="socket", initializer=_keep_apart)
 
 Given = ParamSpec("Given")
 Read = TypeVar("Read")

@@ -1,6 +1,7 @@
 """Many authors in turns at once, on two web processes, two workers, PostgreSQL and Redis.
 
-    python -m tests.benchmarks.load [--authors 200] [--ramp 5] [--threads 200] [--pool 6]
+    python -m tests.benchmarks.load [--authors 200] [--ramp 5] [--threads 200] [--pool 3]
+                                    [--web-pool 2]
 
 Each author has an open socket, and sends a brief for a workspace. The model takes 2 s a
 call. Half of them do what the design's page does, and half listen to the API's socket. Meanwhile
@@ -223,7 +224,8 @@ def main():
     parser.add_argument("--authors", type=int, default=200)
     parser.add_argument("--ramp", type=float, default=5, help="seconds over which they begin")
     parser.add_argument("--threads", default="200", help="of the worker for turns")
-    parser.add_argument("--pool", default="6", help="its SAYSO_DATABASE_POOL")
+    parser.add_argument("--pool", default="3", help="its SAYSO_DATABASE_POOL")
+    parser.add_argument("--web-pool", default="2", help="that of each web process")
     options = parser.parse_args()
 
     with ExitStack() as stack:
@@ -242,11 +244,11 @@ def main():
         database.execute("SET sayso.organisation = 'all'")
 
         site.join(sayso)
-        first, port = site.start_web(sayso)
+        first, port = site.start_web(sayso, SAYSO_DATABASE_POOL=options.web_pool)
         for_turns = ("worker", "--queue", "turns", "--threads", options.threads)
         turns = site.spawn(sayso, *for_turns, SAYSO_DATABASE_POOL=options.pool)
         builds = site.spawn(sayso, "worker", "--queue", "builds")
-        second, other_port = site.start_web(sayso)
+        second, other_port = site.start_web(sayso, SAYSO_DATABASE_POOL=options.web_pool)
         processes = {
             "web 1": first,
             "web 2": second,

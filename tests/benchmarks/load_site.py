@@ -45,9 +45,9 @@ def spawn(installation, *words, **env):
     return psutil.Process(installation.processes[-1].pid)
 
 
-def start_web(installation):
+def start_web(installation, **env):
     port = free_port()
-    return spawn(installation, "start", "--port", str(port), "--no-browser"), port
+    return spawn(installation, "start", "--port", str(port), "--no-browser", **env), port
 
 
 def wait_for_web(installation, port):

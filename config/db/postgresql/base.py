@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base, schema
-from psycopg_pool import PoolTimeout
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from config.db.postgresql import waiting
 from config.db.postgresql.cursors import Cursor, ServerSideCursor
@@ -18,6 +18,7 @@ TRUSTED_SECONDS = 5.0
 # PostgreSQL remembers each table that a connection has used, for as long as the connection lasts.
 MOST_LOANS = 500
 
+_spare_pools: dict[str, ConnectionPool] = {}
 _returned_at: WeakKeyDictionary[psycopg.Connection[Any], float] = WeakKeyDictionary()
 _loans: WeakKeyDictionary[psycopg.Connection[Any], int] = WeakKeyDictionary()
 
@@ -44,6 +45,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool.update(waiting.POOL_OPTIONS)
         super().__init__(settings_dict, *args, **kwargs)
+
+    def use_spare_pool(self) -> None:
+        """For this thread, whose work must not wait behind a backlog of everybody else's."""
+        self._connection_pools = _spare_pools
+
+    def close_pool(self) -> None:
+        if spare := _spare_pools.pop(self.alias, None):
+            spare.close()
+        super().close_pool()  # type: ignore[misc]
 
     def get_connection_params(self) -> dict[str, Any]:
         ours = {"cursor_factory": Cursor, "prepare_threshold": None}
