@@ -102,7 +102,7 @@ class Form(Part):
     thanks: Paragraph
 
 
-class Column(Part):
+class ListColumn(Part):
     id: Id = Field(default_factory=new_id)
     field: int
     title: Line
@@ -112,7 +112,7 @@ class Listing(Part):
     workspace: UUID
     table: int
     view: int
-    columns: list[Column] = Field(min_length=1, max_length=MAX_COLUMNS)
+    columns: list[ListColumn] = Field(min_length=1, max_length=MAX_COLUMNS)
 
 
 class ChatButton(Part):
@@ -150,14 +150,14 @@ FIELDS: dict[type[Part], tuple[str, ...]] = {
     Item: ("title", "value", "text"),
     Form: ("button", "thanks"),
     FormField: ("title", "text"),
-    Column: ("title",),
+    ListColumn: ("title",),
     ChatButton: ("button",),
 }
 NEVER_EMPTY: dict[tuple[type[Part], str], str] = {
     (Form, "button"): "The button’s text",
     (Form, "thanks"): "The thank-you",
     (FormField, "title"): "A field’s label",
-    (Column, "title"): "A column’s heading",
+    (ListColumn, "title"): "A column’s heading",
     (ChatButton, "button"): "The button’s text",
 }
 

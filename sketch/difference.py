@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from sketch.content import FIELDS, ChatButton, Column, Content, Form, FormField, Hero, Item, Section
+from sketch.content import (
+    FIELDS,
+    ChatButton,
+    Content,
+    Form,
+    FormField,
+    Hero,
+    Item,
+    ListColumn,
+    Section,
+)
 from studio.text import listed, quoted
 
 MOST_NAMED = 3
@@ -117,7 +127,7 @@ def _form_changes(before: Form, after: Form, name: str) -> Iterator[str]:
 
 
 def _field_changes(
-    before: Sequence[FormField | Column], after: Sequence[FormField | Column], name: str
+    before: Sequence[FormField | ListColumn], after: Sequence[FormField | ListColumn], name: str
 ) -> Iterator[str]:
     old, new = {each.id: each for each in before}, {each.id: each for each in after}
     if added := [each for each in after if each.id not in old]:
@@ -143,7 +153,7 @@ def _assistant_changes(before: ChatButton | None, after: ChatButton | None) -> I
         yield "removed the chat button"
 
 
-def _labels(fields: Sequence[FormField | Column]) -> str:
+def _labels(fields: Sequence[FormField | ListColumn]) -> str:
     """All of them: the author must know what visitors will be asked and shown."""
     return listed(_short(each.title) for each in fields)
 

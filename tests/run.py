@@ -44,6 +44,7 @@ def main():
     run("pytest", *IN_PARALLEL, *(f"--ignore={folder}" for folder in WHOLE_PRODUCT))
     if everything:
         run("pytest", *IN_PARALLEL, *WHOLE_PRODUCT, *(f"--ignore={file}" for file in WITH_SERVICES))
+        run("pytest", "-q", "tests/fuzzing/api.py")
         with services.postgresql() as database_url, services.redis() as redis_url:
             print("\nThe same tests, on PostgreSQL, Redis and a Celery worker:")
             urls = {"TEST_DATABASE_URL": database_url, "TEST_REDIS_URL": redis_url}

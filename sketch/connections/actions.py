@@ -8,7 +8,7 @@ from builder.agents.models import Agent
 from builder.records import outside, saved_views
 from builder.records.schema import Field, Table
 from sketch.connections import choosing, looking, sections
-from sketch.content import Column, Content, FormField, Section, SectionKind
+from sketch.content import Content, FormField, ListColumn, Section, SectionKind
 from sketch.editing import editing
 from sketch.models import Page
 from studio.accounts.models import Member
@@ -171,7 +171,7 @@ def _put(content: Content, new: Section, section_id: str) -> Section:
 
 
 def _label(
-    content: Content, parts: Sequence[FormField | Column], choices: Sequence[Choice] | None
+    content: Content, parts: Sequence[FormField | ListColumn], choices: Sequence[Choice] | None
 ) -> None:
     for part, choice in zip(parts, choices or (), strict=False):
         _write(content, f"{part.id}.title", choice.label)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from builder.records import outside
 from builder.records.schema import Table
 from sketch.connections import looking
-from sketch.content import Column, Content, Form, FormField, Listing, Section
+from sketch.content import Content, Form, FormField, ListColumn, Listing, Section
 from studio.errors import Conflict
 from studio.text import listed, quoted
 
@@ -69,7 +69,7 @@ def _of_list(id: str, listing: Listing, name: str) -> Iterator[Concern]:
         yield Concern(id, f"{name} can no longer show {lost}. Choose its columns again.", True)
 
 
-def _lost(parts: list[FormField] | list[Column], found: set[int]) -> str:
+def _lost(parts: list[FormField] | list[ListColumn], found: set[int]) -> str:
     return listed(quoted(part.title) for part in parts if part.field not in found)
 
 

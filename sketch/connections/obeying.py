@@ -7,7 +7,7 @@ from builder.records.schema import Field
 from sketch.connections import adding, choosing, looking, matching, sections, wishes
 from sketch.connections.purposes import purpose_of
 from sketch.connections.wishes import Wish
-from sketch.content import Column, Form, FormField, Listing, Section, SectionKind
+from sketch.content import Form, FormField, ListColumn, Listing, Section, SectionKind
 from sketch.understanding import Draft
 from sketch.understanding.words import (
     as_sentence,
@@ -167,7 +167,7 @@ def _change_list(draft: Draft, listing: Listing, wish: Wish) -> None:
     for field in _meant(draft, wish.what, showable, f"to show in {quoted(table.name)}"):
         others = [column for column in listing.columns if column.field != field.id]
         if wish.verb == "show" and others == listing.columns:
-            listing.columns.append(Column(field=field.id, title=field.label))
+            listing.columns.append(ListColumn(field=field.id, title=field.label))
         elif wish.verb == "hide" and others:
             listing.columns = others
         elif wish.verb == "hide":

@@ -15,11 +15,11 @@ from sketch.content import (
     MAX_COLUMNS,
     MAX_FORM_FIELDS,
     ChatButton,
-    Column,
     Content,
     Fixed,
     Form,
     FormField,
+    ListColumn,
     Listing,
     Section,
 )
@@ -90,7 +90,7 @@ def list_section(view: View, fields: Sequence[Field] | None = None, *, title: st
         workspace=view.table.workspace_id,
         table=view.table.id,
         view=view.id,
-        columns=[Column(field=field.id, title=field.label) for field in chosen],
+        columns=[ListColumn(field=field.id, title=field.label) for field in chosen],
     )
     return Section(kind="list", title=title or view.table.name, listing=listing)
 

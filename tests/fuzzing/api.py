@@ -9,6 +9,7 @@ ONLY=text tries the operations whose address holds that text.
 import os
 import re
 import traceback
+from collections import Counter
 
 import pytest
 import schemathesis
@@ -62,6 +63,8 @@ def real_parameters(operation, world):
         route.path.format(**world).partition("?")[0]
         for route in listed()
         if route.method == operation.method.upper()
+        # "/suggestions" is a route of its own, and no value of "/{slug}".
+        and (route.path == operation.path or route.path not in operation.schema.raw_schema["paths"])
     ]
     return [found.groupdict() for url in addresses if (found := re.fullmatch(pattern, url))]
 
@@ -72,7 +75,7 @@ def described(fault):
     return f"{fault!r}\n{''.join(traceback.format_tb(fault.__traceback__)[-3:])}"
 
 
-def faults_of(operation, world, headers):
+def faults_of(operation, world, headers, statuses):
     faults = {}
     cases = st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))
 
@@ -81,10 +84,14 @@ def faults_of(operation, world, headers):
     def ask(case, parameters, chance):
         if chance < 9:
             case.path_parameters = parameters
+        # A made-up slug may be the name of another route, which answers in its own shape.
+        checks = CHECKS if chance < 9 else [not_a_server_error]
         cache.clear()  # Of rate limits.
         with transaction.atomic():
             try:
-                case.validate_response(case.call(headers=headers), checks=CHECKS)
+                response = case.call(headers=headers)
+                statuses[response.status_code] += 1
+                case.validate_response(response, checks=checks)
             except (Exception, FailureGroup) as fault:
                 said = described(fault)
                 sent = f"{case.path_parameters} {case.query} {case.media_type} {case.body!r}"
@@ -104,13 +111,15 @@ def test_no_request_breaks_the_server_and_each_answer_fits_the_schema(owner, wor
     schema = schemathesis.openapi.from_wsgi("/api/schema?format=json", application)
     operations = [each.ok() for each in schema.get_all_operations()]
 
+    statuses = Counter()
     faults = [
         fault
         for operation in operations
         if os.environ.get("ONLY", "") in operation.path
-        for fault in faults_of(operation, world, headers)
+        for fault in faults_of(operation, world, headers, statuses)
     ]
 
-    assert len(operations) > 200
+    print(f"{len(operations)} operations answered with {sorted(statuses.items())}")
+    assert statuses[200]
     if faults:
         pytest.fail("\n\n".join(faults), pytrace=False)

@@ -1,9 +1,11 @@
 import copy
 import json
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.plumbing import ComponentRegistry
 
 from tests.openapi import promises
 
@@ -19,6 +21,22 @@ def test_the_api_keeps_every_promise_of_its_baseline():
 
     assert "POST /api/v1/designs" in baseline
     assert promises.broken(baseline, todays()) == [], "If it is meant: python -m tests.openapi"
+
+
+def test_no_two_shapes_share_a_name(monkeypatch):
+    """The schema would describe both as whichever came first."""
+    shapes, register = defaultdict(set), ComponentRegistry.register_on_missing
+
+    def note(registry, component):
+        if component.type == component.SCHEMA:
+            shapes[component.name].add(json.dumps(component.schema, sort_keys=True))
+        register(registry, component)
+
+    monkeypatch.setattr(ComponentRegistry, "register_on_missing", note)
+    SchemaGenerator().get_schema(public=True)
+
+    assert "Column" in shapes
+    assert [name for name, found in shapes.items() if len(found) > 1] == []
 
 
 def of(name):

@@ -12,14 +12,14 @@ RECORD_NUMBER = 0  # In place of a field's id: the record's own.
 Action = Literal["find", "create", "update"]
 
 
-class Column(Shape):
+class ToolColumn(Shape):
     """A chosen field, and the name of the input or result that stands for it."""
 
     field: int
     name: Key | None = None  # Saving gives it one, from the field's label.
 
 
-class Fixed(Shape):
+class FixedValue(Shape):
     """A value that the author sets. It is a template: `{name}` is an input."""
 
     field: int
@@ -44,12 +44,12 @@ class TableConnection(TablePlace):
     # Which records can be found or updated. "public" only finds; "all" is for background agents.
     whose: Literal["own", "public", "all"] = "own"
     owner: Owner | None = None
-    match: list[Column] = Field(default=[], max_length=12)  # Inputs that pick the records.
-    write: list[Column] = Field(default=[], max_length=12)  # Inputs that are saved.
+    match: list[ToolColumn] = Field(default=[], max_length=12)  # Inputs that pick the records.
+    write: list[ToolColumn] = Field(default=[], max_length=12)  # Inputs that are saved.
     # Inputs for the record that `owner.link` leads to, saved only if that has to be made.
-    contact: list[Column] = Field(default=[], max_length=12)
-    fixed: list[Fixed] = Field(default=[], max_length=12)
-    show: list[Column] = Field(default=[], max_length=12)
+    contact: list[ToolColumn] = Field(default=[], max_length=12)
+    fixed: list[FixedValue] = Field(default=[], max_length=12)
+    show: list[ToolColumn] = Field(default=[], max_length=12)
     message: Text = ""  # A template of inputs and results, in place of the usual sentence.
 
     @model_validator(mode="after")
@@ -72,7 +72,7 @@ class TableConnection(TablePlace):
         return self
 
     @property
-    def inputs(self) -> list[Column]:
+    def inputs(self) -> list[ToolColumn]:
         return [*self.match, *self.contact, *self.write]
 
 

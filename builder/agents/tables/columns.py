@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 from typing import Any
 
-from builder.agents.shapes.tables import RECORD_NUMBER, Column, Fixed, TableConnection
+from builder.agents.shapes.tables import RECORD_NUMBER, FixedValue, TableConnection, ToolColumn
 from builder.agents.shapes.tools import Parameter
 from builder.records import outside, storage
 from builder.records.changes import former_options
@@ -39,7 +39,7 @@ def label_of(table: Table, field_id: int) -> str:
     return field.label if field else RECORD_NUMBER_LABEL
 
 
-def followed(table: Table, fixed: Fixed) -> Fixed:
+def followed(table: Table, fixed: FixedValue) -> FixedValue:
     """With an option that has been renamed under its new name."""
     value = former_options.as_named_now(chosen_field(table, fixed.field), fixed.value)
     return fixed.model_copy(update={"value": value})
@@ -65,7 +65,7 @@ def can_be_input(field: Field, *, written: bool) -> bool:
     return not (field.target and is_personal(field.target))
 
 
-def named(table: Table, columns: Iterable[Column], taken: Collection[str]) -> list[Column]:
+def named(table: Table, columns: Iterable[ToolColumn], taken: Collection[str]) -> list[ToolColumn]:
     """Each with a name. One that has a name keeps it, as procedures and tests go by it."""
     columns = list(columns)
     used = {*taken, *(column.name for column in columns if column.name)}
@@ -80,7 +80,7 @@ def named(table: Table, columns: Iterable[Column], taken: Collection[str]) -> li
             taken=used,
         )
         used.add(name)
-        result.append(Column(field=column.field, name=name))
+        result.append(ToolColumn(field=column.field, name=name))
     return result
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from builder.agents.shapes.tables import Column, Owner, RecordEvent, TableConnection
+from builder.agents.shapes.tables import Owner, RecordEvent, TableConnection, ToolColumn
 from builder.agents.tables import columns
 from builder.agents.tables.fitting import table_at
 from builder.records import outside
@@ -96,6 +96,6 @@ def _sentences(connection: TableConnection, table: Table) -> Iterable[str]:
         yield f"{reach}, by the {whose}."
 
 
-def _naming(opening: str, table: Table, chosen: Iterable[Column]) -> str:
+def _naming(opening: str, table: Table, chosen: Iterable[ToolColumn]) -> str:
     labels = dict.fromkeys(columns.label_of(table, column.field) for column in chosen)
     return f"{opening} {listed(labels)}." if labels else ""

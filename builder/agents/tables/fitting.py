@@ -8,7 +8,7 @@ from typing import TypeVar
 from builder.agents.parsing import refusal
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.overview import Overview, PlannedTool
-from builder.agents.shapes.tables import Column, RecordEvent, TableConnection, TablePlace
+from builder.agents.shapes.tables import RecordEvent, TableConnection, TablePlace, ToolColumn
 from builder.agents.shapes.tools import Parameter, Tool, ToolContract
 from builder.agents.tables import checking, columns
 from builder.records import outside
@@ -108,7 +108,7 @@ def refitted(tool: AnyTool) -> AnyTool:
 def _named(connection: TableConnection, table: Table) -> TableConnection:
     contacts = columns.contact_table(table, connection)
     taken = {column.name for column in connection.inputs if column.name}
-    groups: dict[str, list[Column]] = {}
+    groups: dict[str, list[ToolColumn]] = {}
     for group, among in (("match", table), ("contact", contacts), ("write", table)):
         chosen = getattr(connection, group)
         if group == "write":  # "Date" picks the booking, and "new date" is where it moves to.
@@ -122,13 +122,15 @@ def _named(connection: TableConnection, table: Table) -> TableConnection:
     return connection.model_copy(update={**groups, "fixed": fixed})
 
 
-def _as_new(column: Column, picked_as: str | None) -> Column:
+def _as_new(column: ToolColumn, picked_as: str | None) -> ToolColumn:
     if column.name or not picked_as:
         return column
-    return Column(field=column.field, name=f"new_{picked_as}"[:64])
+    return ToolColumn(field=column.field, name=f"new_{picked_as}"[:64])
 
 
-def _with_times(table: Table, chosen: Sequence[Column], taken: set[str]) -> Iterator[Column]:
+def _with_times(
+    table: Table, chosen: Sequence[ToolColumn], taken: set[str]
+) -> Iterator[ToolColumn]:
     """A date and time is asked for in two parts: first the date."""
     times = Counter(column.field for column in chosen)
     used = taken | {column.name for column in chosen}
@@ -140,7 +142,7 @@ def _with_times(table: Table, chosen: Sequence[Column], taken: set[str]) -> Iter
         ):
             name = f"{str(column.name)[:58]}_time" if "time" in used else "time"
             used.add(name)
-            yield Column(field=column.field, name=name)
+            yield ToolColumn(field=column.field, name=name)
 
 
 def _parameters(

@@ -6,7 +6,13 @@ from collections.abc import Iterable, Sequence
 from builder.agents.planning.designing.parameters import detail_kind
 from builder.agents.planning.language import cues
 from builder.agents.planning.language.meaning import spoken, stems
-from builder.agents.shapes.tables import RECORD_NUMBER, Column, Fixed, Owner, TableConnection
+from builder.agents.shapes.tables import (
+    RECORD_NUMBER,
+    FixedValue,
+    Owner,
+    TableConnection,
+    ToolColumn,
+)
 from builder.agents.shapes.tools import Parameter, ToolContract
 from builder.agents.tables import columns, owners
 from builder.records.defaults import status_field
@@ -30,9 +36,9 @@ def creating(tool: ToolContract, table: Table) -> TableConnection | None:
     for parameter in tool.parameters:
         about_them = parameter.type in ("email", "phone") or _is_a_name(parameter)
         if about_them and (field := _take(parameter, theirs)):
-            contact.append(Column(field=field.id, name=parameter.name))
+            contact.append(ToolColumn(field=field.id, name=parameter.name))
         elif field := _take(parameter, free):
-            write.append(Column(field=field.id, name=parameter.name))
+            write.append(ToolColumn(field=field.id, name=parameter.name))
         else:
             left.append(parameter)
     write, left = _pair_times(table, write, left)
@@ -41,7 +47,7 @@ def creating(tool: ToolContract, table: Table) -> TableConnection | None:
         notes = table.title
     if left and notes is None:
         return None
-    write += [Column(field=notes.id, name=each.name) for each in left if notes]
+    write += [ToolColumn(field=notes.id, name=each.name) for each in left if notes]
     if not (write or contact):
         return None
     untitled = table.title.id not in [column.field for column in write]
@@ -51,8 +57,10 @@ def creating(tool: ToolContract, table: Table) -> TableConnection | None:
         owner=owner,
         write=write,
         contact=contact,
-        fixed=[Fixed(field=table.title.id, value=_title(tool))] if untitled else [],
-        show=[Column(field=each.id) for each in table.fields if each.type == "serial_number"][:1],
+        fixed=[FixedValue(field=table.title.id, value=_title(tool))] if untitled else [],
+        show=[ToolColumn(field=each.id) for each in table.fields if each.type == "serial_number"][
+            :1
+        ],
     )
 
 
@@ -61,7 +69,7 @@ def finding_own(tool: ToolContract, table: Table) -> TableConnection | None:
         return None
     dates = [field for field in table.fields if _is_a_moment(field)]
     shown = [table.title, status_field(table), *dates[:1]]
-    show = [Column(field=_reference_in(table)), *(Column(field=f.id) for f in shown if f)]
+    show = [ToolColumn(field=_reference_in(table)), *(ToolColumn(field=f.id) for f in shown if f)]
     return _connection(table, action="find", owner=owner, match=_picking(tool, table), show=show)
 
 
@@ -78,8 +86,8 @@ def finding_public(table: Table, asked_by: str | None = None) -> TableConnection
         table,
         action="find",
         whose="public",
-        match=[Column(field=table.title.id, name=asked_by)],
-        show=[Column(field=field.id) for field in [table.title, *told][:MOST_SHOWN]],
+        match=[ToolColumn(field=table.title.id, name=asked_by)],
+        show=[ToolColumn(field=field.id) for field in [table.title, *told][:MOST_SHOWN]],
     )
 
 
@@ -88,7 +96,7 @@ def cancelling(tool: ToolContract, table: Table) -> TableConnection | None:
     options = [each for each in status.options if cues.has(each, "cancel")] if status else []
     if not (status and options):
         return None
-    return _updating(tool, table, [Fixed(field=status.id, value=options[0])])
+    return _updating(tool, table, [FixedValue(field=status.id, value=options[0])])
 
 
 def changing(tool: ToolContract, table: Table) -> TableConnection | None:
@@ -102,7 +110,7 @@ def owner_in(table: Table) -> Owner | None:
     return next((w for w in ways if w.link is None or fields[w.field].table.is_contact), None)
 
 
-def _updating(tool: ToolContract, table: Table, fixed: list[Fixed]) -> TableConnection | None:
+def _updating(tool: ToolContract, table: Table, fixed: list[FixedValue]) -> TableConnection | None:
     if (owner := owner_in(table)) is None:
         return None
     match = _picking(tool, table)
@@ -114,7 +122,7 @@ def _updating(tool: ToolContract, table: Table, fixed: list[Fixed]) -> TableConn
         # What a customer says must not replace the notes that the team has made.
         if field := _take(parameter, [each for each in free if each.type != "long_text"]):
             free.remove(field)
-            write.append(Column(field=field.id, name=parameter.name))
+            write.append(ToolColumn(field=field.id, name=parameter.name))
         else:
             left.append(parameter)
     write, left = _pair_times(table, write, left)
@@ -128,9 +136,9 @@ def _connection(table: Table, **settings: object) -> TableConnection:
     return TableConnection.model_validate(place | settings)
 
 
-def _picking(tool: ToolContract, table: Table) -> list[Column]:
+def _picking(tool: ToolContract, table: Table) -> list[ToolColumn]:
     names = [each.name for each in tool.parameters if each.type == "reference"]
-    return [Column(field=_reference_in(table), name=name) for name in names[:1]]
+    return [ToolColumn(field=_reference_in(table), name=name) for name in names[:1]]
 
 
 def _reference_in(table: Table) -> int:
@@ -172,11 +180,11 @@ def _candidates(parameter: Parameter, free: Sequence[Field]) -> Iterable[Field]:
 
 
 def _pair_times(
-    table: Table, write: list[Column], left: list[Parameter]
-) -> tuple[list[Column], list[Parameter]]:
+    table: Table, write: list[ToolColumn], left: list[Parameter]
+) -> tuple[list[ToolColumn], list[Parameter]]:
     moments = [c for c in write if columns.chosen_field(table, c.field).type == "datetime"]
     times = [parameter for parameter in left if parameter.type == "time"]
-    paired = [Column(field=c.field, name=t.name) for c, t in zip(moments, times, strict=False)]
+    paired = [ToolColumn(field=c.field, name=t.name) for c, t in zip(moments, times, strict=False)]
     return [*write, *paired], [each for each in left if each not in times[: len(paired)]]
 
 

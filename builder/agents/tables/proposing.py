@@ -12,7 +12,7 @@ from builder.agents.planning.language.meaning import key_for, spoken, stems
 from builder.agents.planning.reading.jobs import meant_kind
 from builder.agents.shapes.capabilities import Trigger
 from builder.agents.shapes.overview import Overview, PlannedTool
-from builder.agents.shapes.tables import Column, RecordEvent, TableConnection
+from builder.agents.shapes.tables import RecordEvent, TableConnection, ToolColumn
 from builder.agents.shapes.tools import Parameter, ToolContract
 from builder.agents.tables import asking, columns, jobs, mapping
 from builder.agents.validation import RESERVED_NAMES
@@ -165,7 +165,9 @@ def _let_customers_come_back(overview: Overview, tables: Sequence[Table]) -> Non
             new.show = new.show or asked_about[old.table]
             given = any(column.field == old.owner.field for column in old.inputs)
             if not (given or tool.requires_verification):
-                (new.contact if old.owner.link else new.write).append(Column(field=old.owner.field))
+                (new.contact if old.owner.link else new.write).append(
+                    ToolColumn(field=old.owner.field)
+                )
             with suppress(Invalid):
                 jobs.replace_tool(overview, jobs.connected(tool, new, by_id[old.table]))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from builder.agents.shapes.tables import Column
+from builder.agents.shapes.tables import ToolColumn
 from builder.agents.tables import columns, finding, owners
 from builder.agents.tables.visit import Visit
 from builder.agents.tools.arguments import BadArgument
@@ -59,7 +59,9 @@ def _contact(visit: Visit) -> int | None:
     return _create(visit, field.table, visit.connection.contact, values).id if values else None
 
 
-def _create(visit: Visit, table: Table, chosen: Sequence[Column], values: dict[int, Any]) -> Record:
+def _create(
+    visit: Visit, table: Table, chosen: Sequence[ToolColumn], values: dict[int, Any]
+) -> Record:
     values = {id: value for id, value in values.items() if value is not None}
     with _explained(table, chosen):
         return outside.create(_opening(visit, table, values), values).record
@@ -70,7 +72,7 @@ def _opening(visit: Visit, table: Table, values: dict[int, Any]) -> outside.Open
     return outside.Opening(table.workspace_id, table.id, tuple(values), origin)
 
 
-def _given(visit: Visit, table: Table, chosen: Sequence[Column]) -> dict[int, Any]:
+def _given(visit: Visit, table: Table, chosen: Sequence[ToolColumn]) -> dict[int, Any]:
     names = defaultdict(list)
     for column in chosen:
         names[columns.chosen_field(table, column.field)].append(str(column.name))
@@ -109,7 +111,7 @@ def _fixed(visit: Visit) -> dict[int, Any]:
 
 
 @contextmanager
-def _explained(table: Table, chosen: Sequence[Column]) -> Iterator[None]:
+def _explained(table: Table, chosen: Sequence[ToolColumn]) -> Iterator[None]:
     """A refused input goes back to the customer. Any other refusal is the author's to mend."""
     try:
         yield

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from builder.records.api import answers
 from builder.records.imports import actions
 from builder.records.imports.access import access_import, list_imports
-from builder.records.imports.downloads import download, rejected_rows
+from builder.records.imports.downloads import MEDIA_TYPES, download, rejected_rows
 from builder.records.imports.exporting.actions import export_view, export_workspace
 from builder.records.imports.files.surveying import Choices
 from builder.records.imports.serializers import (
@@ -29,7 +29,7 @@ from builder.records.workspaces import access_table, access_workspace
 from studio.api.errors import ErrorSerializer
 from studio.api.views import MemberAPIView
 
-FILE = {(200, "application/octet-stream"): OpenApiTypes.BINARY, "4XX": ErrorSerializer}
+FILE = {(200, *MEDIA_TYPES.values()): OpenApiTypes.BINARY, "4XX": ErrorSerializer}
 FORMAT = OpenApiParameter("format", description="`csv` (the default) or `xlsx`.")
 ACCEPTED = answers({202: ImportSerializer})
 

@@ -11,7 +11,7 @@ from builder.agents.planning.language.meaning import key_for
 from builder.agents.planning.reading.jobs import QUESTIONS
 from builder.agents.shapes.overview import Overview, PlannedTool
 from builder.agents.shapes.procedures import Procedure, Step
-from builder.agents.shapes.tables import Column, Fixed, TableConnection
+from builder.agents.shapes.tables import FixedValue, TableConnection, ToolColumn
 from builder.agents.tables.fitting import fit
 from builder.agents.tables.jobs import put_job
 from builder.agents.validation import case_problems
@@ -115,8 +115,8 @@ def _tool(purpose: str, inbox: Inbox) -> PlannedTool:
         workspace=inbox.table.workspace_id or NOT_BUILT,
         table=inbox.table.id,
         action="create",
-        write=[Column(field=field.id, name=one.role or None) for field, one in asked],
-        fixed=[Fixed(field=f.id, value=way) for f, way in inbox.arriving_by(BY_CHAT).items()],
+        write=[ToolColumn(field=field.id, name=one.role or None) for field, one in asked],
+        fixed=[FixedValue(field=f.id, value=way) for f, way in inbox.arriving_by(BY_CHAT).items()],
         message=inbox.intake.worded(thanks).replace("{", "").replace("}", ""),
     )
     planned = PlannedTool(

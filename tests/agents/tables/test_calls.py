@@ -4,7 +4,7 @@ import pytest
 
 from builder.agents.runtime import conversations
 from builder.agents.runtime.models import Conversation
-from builder.agents.shapes.tables import Column
+from builder.agents.shapes.tables import ToolColumn
 from studio.errors import Invalid
 from tests.agents.tables.shop import ANA, BEN, agent_with, call
 
@@ -154,7 +154,7 @@ def test_the_guards_hold_at_the_call_even_if_the_tool_was_never_checked(shop, bo
     tool.requires_verification = False
     everyone = shop.tool("bookings", "find", whose="all", show="title")
     stray = shop.enquiring()
-    stray.connection.show = [Column(field=shop.id("services.cost"))]
+    stray.connection.show = [ToolColumn(field=shop.id("services.cost"))]
 
     assert call(tool).status == "failed"
     assert call(everyone, subject=ANA).status == "failed"

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from sketch.content import (
     ChatButton,
-    Column,
     Content,
     Form,
     FormField,
     Hero,
     Item,
+    ListColumn,
     Listing,
     Section,
     SectionKind,
@@ -61,7 +61,7 @@ def filled_with(text):
     table = {"workspace": UUID(int=1), "table": 1}
     asked = FormField(field=1, title=text, text=text)
     form = Form(**table, fields=[asked], button=text, thanks=text)
-    listing = Listing(**table, view=1, columns=[Column(field=1, title=text)])
+    listing = Listing(**table, view=1, columns=[ListColumn(field=1, title=text)])
     sections += [Section(kind="form", form=form), Section(kind="list", listing=listing)]
     return Content(
         hero=hero, sections=sections, assistant=ChatButton(agent=UUID(int=1), button=text)

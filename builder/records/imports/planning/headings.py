@@ -16,7 +16,6 @@ CODES = KEYS | _set(
     "ext extension"
 )
 PHONES = _set("phone telephone tel mobile cell fax whatsapp telefon telefono telefone movil handy")
-URLS = _set("website web url link homepage domain site")
 MONEY = _set(
     "price amount cost fee revenue salary budget balance paid payment deposit subtotal total spend "
     "spent rent income profit freight mrr arr preis betrag prix montant precio importe prezzo preco"
