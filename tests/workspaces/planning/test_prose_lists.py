@@ -73,3 +73,22 @@ def test_a_story_about_what_people_do_is_a_goal_and_not_a_list(with_starters):
 )
 def test_a_field_keeps_its_name_and_takes_its_type_from_plain_words(planner, said, label, kind):
     assert field(planner.design(f"Boats: name, {said}"), "Boats", label).type == kind
+
+
+@pytest.mark.parametrize(
+    ("listed", "theirs"),
+    [("customers, boats and repairs", "Boats"), ("customers, dogs and visits", "Dogs")],
+)
+def test_the_order_of_a_list_does_not_turn_a_link_round(planner, listed, theirs):
+    found = links(planner.outline(f"I want to track {listed}."))
+
+    assert (theirs, "Customers") in found and ("Customers", theirs) not in found
+
+
+@pytest.mark.parametrize("written", ["{'boat': 'Puffin'}", '["Puffin"]', "<name of the boat>"])
+def test_a_description_that_is_data_and_not_words_is_dropped(planner, written):
+    planner.script(Descriptions={"boats": written, "repairs": "One job on a boat."})
+
+    tables = planner.outline("Exactly these tables: boats, repairs.").plan.objects
+
+    assert [table.description for table in tables] == ["", "One job on a boat"]

@@ -20,6 +20,7 @@ from builder.workspaces.planning.wishes import WishedLink, WishedTable, Wishes
 from studio.engines.errors import Overflow
 from studio.engines.session import ModelSession
 
+MARKUP = set("{}[]<>")  # A small model may describe a record by writing one out.
 FIELDS_IN_A_DESCRIPTION = 6
 NEAREST = 3
 MOST_ASKED = 12  # Tables in one question to the model.
@@ -122,7 +123,8 @@ def _describe(
         _describe(model, tables[: len(tables) // 2], goal, business, words)
         return
     for table in tables:
-        table.description = " ".join(written[table.name].split()).rstrip(".")
+        said = " ".join(written[table.name].split()).rstrip(".")
+        table.description = "" if MARKUP & set(said) else said
 
 
 def _role_from_fields(table: WishedTable, words: Words) -> str | None:

@@ -81,7 +81,7 @@ def _carries_on(sentence: str, words: Words) -> bool:
 def link_those_mentioned(passages: list[Passage], wishes: Wishes, words: Words) -> None:
     """Link each table to those that its passage speaks of one at a time: "for a dog"."""
     for earlier, passage in pairwise(passages):
-        rest = passage.text.rstrip(" .")  # "A customer can have several."
+        rest = passage.text.rstrip(" .").strip()  # "A customer can have several."
         if len(rest.split()) < 6 and rest != words.without_trailing(rest, "many", "some"):
             _link(earlier.table, passage.table, wishes)
     for passage in passages:
