@@ -10,6 +10,7 @@ from builder.records.plan import Plan, PlanField
 from builder.records.snapshot import plan_of
 from builder.workspaces.card.forms import FORMS
 from tests.conversations.helpers import design_at_gate
+from tests.records import plans
 from tests.workspaces.card.plans import ORDER, QUANTITY, outline_of, shop
 
 
@@ -211,3 +212,12 @@ def test_only_its_author_reaches_the_plan(tab, client_as, request, who):
         assert tab.open(part, table=0, item=0).status_code == 404
         assert tab.send(part, {"step": "remove"}, table=0, item=0).status_code == 404
     assert tab.plan == shop()
+
+
+def test_a_link_between_tables_with_plural_names_reads_well():
+    tables = [plans.table(name, plans.field("name")) for name in ("Jobs", "Clients")]
+    plan = plans.plan(*tables, links=[plans.link("client", "Jobs", "Clients")])
+
+    html = preview(plan)
+
+    assert "Each Jobs record has one Clients record" in html and "as Client" not in html

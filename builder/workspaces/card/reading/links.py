@@ -34,14 +34,28 @@ class LinkCard:
     def called(self) -> str:
         """Its label, unless that only repeats the name of the table that it leads to."""
         label, target = words.label_of(self.spec), fold(self.spec.target_object)
-        return "" if fold(label) in (target, f"{target}s", f"{target}es") else label
+        shorter, longer = sorted((fold(label), target), key=len)
+        return "" if longer in (shorter, f"{shorter}s", f"{shorter}es") else label
+
+    @property
+    def after_source(self) -> str:
+        return _one_of(self.spec.source_object)
+
+    @property
+    def after_target(self) -> str:
+        return " records" if self.kind == "many" else _one_of(self.spec.target_object)
 
     @property
     def sentence(self) -> str:
-        source, target = self.spec.source_object, self.spec.target_object
-        has = f"many {target} records" if self.kind == "many" else f"one {target}"
+        source = self.spec.source_object + self.after_source
+        has = f"{self.kind} {self.spec.target_object}{self.after_target}"
         return f"Each {source} has {has}" + (f", as {self.called}" if self.called else "")
 
     @property
     def problems(self) -> list[str]:
         return self.card.problems_at("relations", self.place)
+
+
+def _one_of(table: str) -> str:
+    """What lets a name that may be a plural follow "each" or "one"."""
+    return " record" if table.endswith("s") else ""
