@@ -61,6 +61,25 @@ def test_a_fact_is_corrected_only_by_a_sentence_about_the_same_thing(shop, messa
     assert changed_parts(shop, overview) <= {"facts", "tests"}
 
 
+PRICES = "A trim is £12, a wash and cut is £40 and a cut costs £12."
+HOURS = "We're open weekdays 8am to 6pm and Saturday 9am to 1pm."
+
+
+@pytest.mark.parametrize(
+    ("message", "was", "now"),
+    [
+        ("A trim is now £15", "trim is £12", "trim is £15"),
+        ("A cut is now £1,200", "costs £12", "costs £1,200"),
+        ("A wash and cut is £45 now, not £40", "£40", "£45"),
+        ("On Saturday we close at 2pm now", "1pm", "2pm"),
+    ],
+)
+def test_one_figure_in_a_list_is_corrected_and_the_others_stay(shop, message, was, now):
+    shop.facts = [PRICES, HOURS]
+
+    assert revise(shop, message).overview.facts == [one.replace(was, now) for one in shop.facts]
+
+
 def test_a_new_job_brings_its_tool_and_test_and_leaves_the_rest(shop):
     overview = revise(shop, "Can it also change the delivery address?").overview
 

@@ -20,6 +20,7 @@ RENAME = re.compile(
 )
 SWAP = re.compile(r"(?:replace|change|rename|reword) (.+?) (?:with|to|as) (.+)", re.IGNORECASE)
 CONTACT = re.compile(r"[\w.+-]+@[\w.-]*\w|\+?\d[\d ()-]{6,}\d")
+NEXT_IN_A_LIST = re.compile(r"(?=[,;] | and | but )")
 # Words that a correction may add, and still be about the same thing.
 CORRECTING = stems(
     "change make set raise lower increase reduce update correct instead now actually limit maximum "
@@ -67,15 +68,38 @@ def correct_figure(overview: Overview, text: str) -> bool:
         fitting = [one for one in fitting if any(limits_in(one))] or fitting
     scores = likeness(text, fitting)
     old = fitting[scores.index(max(scores))]
-    if not (pairs := _pairs(figures(old), given, text)):
+    # An opening time and a closing time stay together.
+    clause = _clause_about(subject, old, figures, least=2 if figures == TIME.findall else 1)
+    if not (pairs := _pairs(figures(clause), given, text)):
+        clause, pairs = old, _pairs(figures(old), given, text)
+    if not pairs:
         return False
     marks = dict(pairs)
     corrected = re.sub(
         "|".join(rf"(?<![\d,]){re.escape(one)}(?!\d)" for one in marks),
         lambda found: marks[found[0]],
-        old,
+        clause,
     )
-    return replace_words(overview, old, corrected)
+    return replace_words(overview, old, old.replace(clause, corrected, 1))
+
+
+def _clause_about(
+    subject: set[str], sentence: str, figures: Callable[[str], list[str]], *, least: int
+) -> str:
+    """Of a sentence that lists several things with their figures, the part that is meant.
+
+    It is the whole sentence, unless one part says less besides the subject than any other.
+    """
+    clauses, held = [], ""
+    for piece in NEXT_IN_A_LIST.split(sentence):
+        held += piece
+        if len(figures(held)) >= least:
+            clauses.append(held)
+            held = ""
+    about = {one: stems(_without(one, figures(one))) - CORRECTING for one in clauses}
+    sizes = {one: len(said) for one, said in about.items() if subject and subject <= said}
+    closest = [one for one, size in sizes.items() if size == min(sizes.values())]
+    return closest[0] if len(closest) == 1 else sentence
 
 
 def _about(overview: Overview, text: str) -> frozenset[str]:
