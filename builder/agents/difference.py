@@ -7,6 +7,7 @@ from builder.agents.parts import KEYED, WORDED, Parts, differing, parts_of
 from builder.agents.shapes.base import Shape
 from builder.agents.shapes.config import Config
 from builder.agents.shapes.overview import Overview
+from builder.agents.tables.fitting import refitted
 from builder.agents.wording import PARTS, detail_name, in_words, label_of
 from studio.text import listed, quoted
 
@@ -25,6 +26,10 @@ class Change:
 def differences(before: Config | Overview, after: Config | Overview) -> list[Change]:
     old = parts_of(before)
     new = parts_of(after, like=old)
+    for name, was in old["tools"].items():
+        # What a tool only took over from its table is not the author's change.
+        if (now := new["tools"].get(name)) is not None and was != now:
+            old["tools"][name], new["tools"][name] = refitted(was), refitted(now)
     return [change_of(*each) for each in differing(old, new)] + _reorderings(old, new)
 
 

@@ -24,6 +24,9 @@ def set_overview(state: State, overview: Overview, agent_type: str) -> bool:
         raise refusal(problems)
     if overview == state.overview:
         return False
+    if state.overview and overview == for_saving(state.overview, agent_type, state.overview):
+        state.overview = overview  # Its tools have only caught up with their tables.
+        return False
     state.changes = differences(state.overview, overview) if state.overview else []
     state.overview, state.partial = overview, None
     state.overview_revision += 1

@@ -4,11 +4,16 @@ import json
 
 import pytest
 
+from builder.agents.design.overviews import set_overview
+from builder.agents.design.state import State
+from builder.agents.difference import differences
 from builder.agents.exporting.files import export_agent
 from builder.agents.exporting.pipecat import project_files
 from builder.agents.library import add_saved_tool
 from builder.agents.runtime.surroundings import setting_for
+from builder.agents.shapes.overview import PlannedTool
 from builder.agents.sharing.plans import plan_of
+from builder.agents.tables.fitting import as_of_now
 from builder.records.changes.actions import change_workspace, current_plan, make_change
 from builder.records.changes.preparing import Edit
 from builder.records.changes.undoing import undo_change
@@ -16,6 +21,7 @@ from builder.records.workspaces import delete_workspace
 from studio.accounts.tenancy import acting_for
 from studio.errors import Refusal
 from tests.agents.editor.pages import config_of, edit, form_in
+from tests.agents.planning.designs import SHOP, design
 from tests.agents.tables.shop import ANA, Shop, agent_with, call
 
 
@@ -95,6 +101,37 @@ def test_a_fixed_option_is_followed_through_renames_and_cannot_be_deleted(shop, 
     change(shop, lambda fields, table: fields["topic"].options.remove("Repair"))
     with pytest.raises(Refusal, match="“Repair”, which is not one of its options"):
         hiring("Repair")
+
+
+def test_what_a_tool_takes_over_from_its_table_is_not_reported_as_a_change(shop, agent_of):
+    tool = shop.tool("enquiries", "create", write="name", fixed={"topic": "Hire"})
+    before = agent_of(agent_with(tool)).draft.config
+
+    def rename(fields, table):
+        fields["name"].name = fields["name"].label = "Who"
+
+    change(shop, rename)
+    rename_option(shop, "Hire", "Rental")
+    after = as_of_now(before)
+
+    assert after != before and differences(before, after) == []
+    after.tools[0].description = "Takes a booking."
+    [told] = differences(before, after)
+    assert "table" not in told.sentence and "Takes a booking." in told.after
+
+
+def test_catching_up_with_a_table_is_no_new_revision_of_the_overview(shop):
+    state = State(overview=design(SHOP))
+    tool = shop.tool("enquiries", "create", write="name", fixed={"topic": "Hire"})
+    overview = state.overview.model_copy(deep=True)
+    overview.tools.append(
+        PlannedTool(name="hire", description="Hires.", source="table", table=tool.connection)
+    )
+    assert set_overview(state, overview, "chat")
+    rename_option(shop, "Hire", "Rental")
+
+    assert not set_overview(state, state.overview, "chat")
+    assert state.overview.tools[-1].table.fixed[0].value == "Rental"
 
 
 def test_deleting_what_a_tool_uses_names_the_tool_and_its_agent(shop, agent_of, owner):
