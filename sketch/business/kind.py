@@ -43,8 +43,8 @@ MOVES: dict[str, dict[str, tuple[Step, str]]] = {
     },
     "built": {
         "confirm": (building.build, ""),  # Only as an approval that is tried again.
-        "retry_agent": (building.build, "Build the assistant again."),
-        "retry_page": (building.build, "Build the page again."),
+        "retry_agent": (building.build, "Build the assistant."),
+        "retry_page": (building.build, "Build the page."),
     },
 }
 PLACEHOLDERS = {

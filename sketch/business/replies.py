@@ -103,6 +103,13 @@ def built(blueprint: Blueprint, parts: Sequence[Part], table: str) -> str:
     return _paragraphs(ready.strip(), changing)
 
 
+def missing(parts: Sequence[Part]) -> str:
+    if not parts:
+        return ""
+    named = listed(f"the {NOUNS[part]}" for part in parts).capitalize()
+    return f"{named} {'is' if len(parts) == 1 else 'are'} missing"
+
+
 def failed(failures: dict[Part, str]) -> str:
     reasons = [f"The {NOUNS[part]} could not be built. {why}" for part, why in failures.items()]
     return " ".join(

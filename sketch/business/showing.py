@@ -23,6 +23,10 @@ class Card:
     error: str
     retry: str  # The intent that builds it, if one applies.
 
+    @property
+    def retry_label(self) -> str:
+        return f"Build the {self.noun}{'' if self.state == 'waiting' else ' again'}"
+
 
 def describe(memory: Memory) -> dict[str, Any]:
     parts = Parts.of(memory)
@@ -60,7 +64,7 @@ def built_context(memory: Memory) -> dict[str, Any]:
     return {
         "built": parts,
         "cards": [cards[part] for part in ("page", "agent", "tables") if part in cards],
-        "is_whole": all(card.state == "built" for card in cards.values()),
+        "missing": replies.missing([part for part in cards if cards[part].state != "built"]),
         "page_path": standing and standing.path,
         **_board(memory),
     }

@@ -123,6 +123,17 @@ def test_a_build_that_loses_its_worker_goes_on_where_it_was(talk, monkeypatch):
     assert talk.design["turn"]["status"] == "done" and made() == [1, 1, 1]
 
 
+def test_a_stopped_build_names_what_is_missing_and_offers_each(talk, monkeypatch, client_as, owner):
+    failing(monkeypatch, "agent", LeaseLost())
+    talk.decide("confirm")
+    talk.api.post(f"{talk.url}/cancel")
+
+    shown = client_as(owner).get(f"/designs/{talk.id}").text
+
+    assert "The assistant and the page are missing" in shown
+    assert "Build the page</button>" in shown and "Build the assistant</button>" in shown
+
+
 def test_a_deleted_part_comes_back_only_when_asked_for(talk, api, owner, client_as):
     design = talk.decide("confirm")
     delete_agent(Agent.objects.get(), actor=owner)
