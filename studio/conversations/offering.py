@@ -23,11 +23,16 @@ def why_off(type_name: str) -> str:
     if type_name not in types_off():
         return ""
     kind = kind_of(type_name)
-    if {kind.type, *kind.needs} & set(settings.KINDS_OFF):
+    involved = [kind.type, *kind.needs]
+    if off := [name for name in involved if name in settings.KINDS_OFF]:
         where = "on this server. Whoever runs it"
     else:
+        off = [name for name in involved if name in current_organisation().kinds_off]
         where = "for your organisation. A super-admin"
-    return f"Designs of the type “{kind.label}” are switched off {where} can switch them on."
+    if kind.type in off:
+        return f"Designs of the type “{kind.label}” are switched off {where} can switch them on."
+    needed = f"The type “{kind.label}” needs the type “{kind_of(off[0]).label}”"
+    return f"{needed}, which is switched off {where} can switch it on."
 
 
 def require_offered(type_name: str) -> None:

@@ -10,6 +10,7 @@ from studio.conversations.kinds import all_kinds
 from studio.conversations.models import Design
 from studio.errors import Forbidden
 from tests.conversations.helpers import Talk
+from tests.sketch.business.examples import at_review
 
 LANDING_PAGE = "A landing page for my bakery, with a headline and our opening hours"
 
@@ -43,7 +44,21 @@ def test_a_super_admin_switches_a_type_off_for_one_organisation(
 def test_a_kind_goes_with_a_kind_that_it_needs(api, echo, settings):
     echo.needs, settings.KINDS_OFF = ["page"], ["page"]
 
-    assert "switched off on this server" in start(api, "echo").json()["message"]
+    refusal = start(api, "echo").json()["message"]
+
+    assert "needs the type “Page”, which is switched off on this server" in refusal
+
+
+def test_nothing_invites_a_move_that_would_be_refused(owner, client_as, settings):
+    design, client = at_review(owner), client_as(owner)
+    assert 'id="message"' in client.get(f"/designs/{design.pk}").text
+    settings.KINDS_OFF = ["business"]
+
+    shown = client.get(f"/designs/{design.pk}").text
+
+    assert 'id="message"' not in shown and "disabled> Approve and publish" in shown
+    assert "“Business” are switched off" in client.get("/?type=business").text
+    assert "switched off" not in client.get("/?type=page").text
 
 
 def test_with_everything_off_home_says_so_and_no_template_installs(owner, api, client_as, settings):

@@ -32,7 +32,7 @@ def conversation(request: MemberRequest, design_id: UUID) -> HttpResponse:
     design = access_design(request.member, design_id)
     if "revision" not in request.GET:
         model = registry.status(registry.Choice(**design.engine))
-        context = _context(request, design) | {"model": model, "switched_off": why_off(design.type)}
+        context = _context(request, design) | {"model": model}
         return render(request, "conversations/design.html", context)
     if request.GET["revision"] != str(design.revision):
         return _redraw(request, design_id)
@@ -117,6 +117,7 @@ def _context(request: MemberRequest, design: Design) -> dict[str, Any]:
         "design": design,
         "kind": kind,
         "other_kinds": [other for other in offered_kinds() if other is not kind],
+        "switched_off": why_off(design.type),
         "turn": turn,
         "gate": gate,
         "questions": gate.payload if gate and gate.type == Gate.QUESTIONS else None,

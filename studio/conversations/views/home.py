@@ -16,7 +16,7 @@ from studio.conversations.designs import create_design, recent_designs
 from studio.conversations.kinds import DesignKind, kind_of
 from studio.conversations.models import Design, Gate, Status
 from studio.conversations.moves import MAX_MESSAGE_LENGTH
-from studio.conversations.offering import offered_kinds
+from studio.conversations.offering import offered_kinds, why_off
 from studio.engines import registry
 from studio.errors import Forbidden, Invalid, TooLarge
 from studio.pages import MemberRequest, go_to, member_required
@@ -58,6 +58,7 @@ def home(request: MemberRequest) -> HttpResponse:
         "kinds": offered_kinds(),
         "prompt": request.POST.get("prompt", ""),
         "chosen": request.POST.get("type") or request.GET.get("type"),
+        "switched_off": why_off(request.GET.get("type", "")),
         "error": error,
         "limit": MAX_MESSAGE_LENGTH,
         "creation_key": uuid.uuid4(),
