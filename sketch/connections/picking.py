@@ -145,6 +145,7 @@ def open_picker(page: Page, kind: Kind, section_id: str) -> Picker:
         for table, workspace in matching.all_tables().items()
         for view in ([None] if kind == "form" else [v for v in table.views if v.type == "table"])
     ]
+    sources.sort(key=lambda source: source.workspace.lower())
     picker = Picker(kind, section, sources)
     if section and section.form:
         picker.choose(str(section.form.table))

@@ -1,7 +1,7 @@
 import pytest
 
 from builder.records.models import Workspace
-from tests.catalog.helpers import build
+from tests.catalog.helpers import build, zeppelins
 
 
 @pytest.fixture
@@ -51,3 +51,12 @@ def test_a_table_that_cannot_be_reused_says_so_before_it_is_chosen(published, ow
 
 def test_a_workspace_that_is_gone_is_404(send):
     assert send(destination="gone").status_code == 404
+
+
+def test_destinations_are_listed_by_name(published, owner, client_as):
+    for name in ("Yachts", "balloons", "Canoes"):
+        build(owner, zeppelins(name))
+
+    shown = client_as(owner).get(f"/templates/{published.slug}/install").context["workspaces"]
+
+    assert [each.name for each in shown] == ["balloons", "Canoes", "Yachts", "Zeppelin tours"]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models.functions import Lower
 from django.http import QueryDict
 
 from builder.agents.editor.forms.controls import (
@@ -139,7 +140,7 @@ class OnEvent(Redrawn):
 
 def _table_choice() -> Select:
     stored = StoredTable.objects.filter(removed_at=None, workspace__hidden=False)
-    rows = stored.order_by("workspace__created_at", "workspace", "position", "pk").values_list(
+    rows = stored.order_by(Lower("workspace__name"), "workspace", "position", "pk").values_list(
         "workspace", "pk", "workspace__name", "name"
     )
     options = [(f"{workspace}/{id}", f"{folder} / {name}") for workspace, id, folder, name in rows]

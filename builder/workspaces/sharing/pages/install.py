@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models.functions import Lower
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -110,7 +111,7 @@ def install(request: MemberRequest, slug: str) -> HttpResponse:
             misfit = refusal.code == "invalid_plan" and form.options().reuse
             advice = " Where your own table does not fit, add a separate one." if misfit else ""
             form.add_error(None, f"Nothing was installed. {refusal.message}{advice}")
-    context |= {"form": form, "workspaces": list_workspaces(actor)}
+    context |= {"form": form, "workspaces": list_workspaces(actor).order_by(Lower("name"), "pk")}
     page = "_install_choices" if request.htmx.target == "install-choices" else "install"
     return render(request, f"catalog/workspace/{page}.html", context, status=status)
 
