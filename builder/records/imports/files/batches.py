@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from django.core.files.storage import default_storage
+from pydantic_core import PydanticSerializationError, to_json
 
 from builder.records.imports.escaping import unescape
 from builder.records.imports.files.framing import Frame, reach
@@ -28,7 +29,12 @@ class Batch:
     overhangs: list[tuple[int, list[str]]]
 
     def write(self, spool: IO[bytes]) -> None:
-        spool.write(json.dumps([self.numbers, self.columns, self.overhangs]).encode() + b"\n")
+        parts = [self.numbers, self.columns, self.overhangs]
+        try:
+            line = to_json(parts)  # Four times as fast.
+        except PydanticSerializationError:  # Half a surrogate pair, which loading will refuse.
+            line = json.dumps(parts).encode()
+        spool.write(line + b"\n")
 
     def only(self, places: Sequence[int]) -> "Batch":
         """These rows, none of which is too long."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
+from itertools import chain, groupby
 from typing import Any
 
 from django.db import connection
@@ -16,6 +17,7 @@ from builder.records.schema import Field, Table
 
 Cells = Mapping[str, Sequence[Any]]  # By the name of the column in SQL.
 STAGE = "import_stage"
+SQLITE_VARIABLES = 999  # What every build of it allows in one statement.
 
 
 def cells_of(table: Table, columns: Columns, count: int) -> dict[str, Sequence[Any]]:
@@ -47,13 +49,22 @@ def insert(name: str, cells: Cells, same: Mapping[str, Any]) -> None:
     """`same` holds the values that every row has."""
     names, rows = ", ".join([*cells, *same]), zip(*cells.values(), strict=True)
     if sql.is_sqlite():
-        tail = tuple(same.values())
-        statement = f"INSERT INTO {name} ({names}) VALUES ({sql.slots([*cells, *same])})"
-        sql.run_many(statement, [row + tail for row in rows])
+        _insert_in_blocks(f"{name} ({names})", cells, list(same.values()))
         return
     with _staged(name, list(cells), rows):
         values = ", ".join([*cells, sql.slots(same)])
         sql.run(f"INSERT INTO {name} ({names}) SELECT {values} FROM {STAGE}", list(same.values()))
+
+
+def _insert_in_blocks(target: str, cells: Cells, same: list[Any]) -> None:
+    """A statement for each row is slower, and would bind `same` again each time."""
+    width, flat = len(cells), list(chain.from_iterable(zip(*cells.values(), strict=True)))
+    size = (SQLITE_VARIABLES - len(same)) // width * width
+    blocks = [same + flat[start : start + size] for start in range(0, len(flat), size)]
+    for length, alike in groupby(blocks, len):
+        rows = ", ".join([f"({sql.slots(cells)})"] * ((length - len(same)) // width))
+        chosen = ", ".join(["*", *["%s"] * len(same)])
+        sql.run_many(f"INSERT INTO {target} SELECT {chosen} FROM (VALUES {rows})", list(alike))
 
 
 def insert_records(table: Table, cells: Cells, same: Mapping[str, Any]) -> range:
