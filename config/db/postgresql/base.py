@@ -53,7 +53,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def close_pool(self) -> None:
         if spare := _spare_pools.pop(self.alias, None):
             spare.close()
-        super().close_pool()  # type: ignore[misc]
+        super().close_pool()
 
     def get_connection_params(self) -> dict[str, Any]:
         ours = {"cursor_factory": Cursor, "prepare_threshold": None}
