@@ -1,16 +1,31 @@
 """Telling a request about the look from look words inside content."""
 
 from sketch.look.style import Wish
-from sketch.routing import meaning
+from sketch.routing import meaning, slips
 from sketch.routing.colours import colour_rule
 from sketch.routing.rules import has, without, words_besides
 from sketch.routing.wishes import read_wishes, wish_rules
 
 LIKELY = 0.3
+ADDING = "^<lead>(add|include|list)"
 
 
 def look_in(text: str, page_words: str = "") -> list[Wish]:
     """The wishes in a clause; none unless the whole clause is about the look."""
+    return _as_typed(text, page_words) or _as_meant(text, page_words)
+
+
+def _as_meant(text: str, page_words: str) -> list[Wish]:
+    """A word is taken for a slip only if nothing else could be meant for the page."""
+    meant = slips.mended(text)
+    if meant == text or has(ADDING, text):
+        return []
+    if words_besides("<look_glue>", read_wishes(meant)[1]):
+        return []
+    return _as_typed(meant, page_words)
+
+
+def _as_typed(text: str, page_words: str) -> list[Wish]:
     if has("<not_look>", text):
         return []
     wishes, rest = read_wishes(text)
@@ -52,7 +67,7 @@ def _is_about_things(text: str, wishes: list[Wish], page_words: str) -> bool:
         return False
     if has("^<lead><removing>", text):
         return colour[0].endswith("s") or colour[0].lower() in page_words.lower()
-    return has("^<lead>(add|include|list)", text) or has("<goods>$", colour[0])
+    return has(ADDING, text) or has("<goods>$", colour[0])
 
 
 def _by_mood(text: str) -> list[Wish]:

@@ -1,9 +1,12 @@
 """Noticing that an idea is put off, and what the idea is."""
 
+import re
+
 from sketch.routing import meaning
 from sketch.routing.rules import bare, has, rule, trimmed, words
 
 CUES = "<deferral>|<some_time>|<leaving_out>|<for_now>"
+AFTERTHOUGHT = re.compile(r" [-–—] |[:;]|,? (?:maybe|perhaps|possibly|probably|hopefully) ", re.I)
 LONGEST_SUBJECT = 120
 LIKELY, SURE = 0.44, 0.55
 
@@ -36,6 +39,8 @@ def sounds_deferred(text: str) -> bool:
     label, score = meaning.best("moves", text)
     if label != "park" or has("<business_time>|^<lead>(add|<removing>)", text):
         return False
+    if has("<wanted_now>", text) and not has("<negation>|<leaving_out>|<some_time>", text):
+        return False
     hinted = has("<hint_of_later>", text) and not has("<fact>|<particulars>|<forthcoming>", text)
     return score > (LIKELY if hinted else SURE)
 
@@ -45,6 +50,7 @@ def subjects(text: str) -> list[str]:
     pieces = [trimmed("<subject_edge>", piece) for piece in rule(CUES).split(bare(text))]
     named = next((piece for piece in pieces if words(piece)), "")
     named = rule("<predicate>").split(named)[0] or named
+    named = AFTERTHOUGHT.split(named)[0]
     parts = rule("(?<=, )(and )?(a|an|the)|(and|or|plus) (a|an|the)").split(named)
     found = [trimmed("<subject_edge>", part)[:LONGEST_SUBJECT] for part in parts]
     return [subject for subject in found if subject]

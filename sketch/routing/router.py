@@ -4,7 +4,7 @@ from sketch.routing import looks, meaning, parking, purpose, questions, speech
 from sketch.routing.clauses import join
 from sketch.routing.reading import Reading, read
 from sketch.routing.replies import read_reply
-from sketch.routing.rules import bare, has, is_all, words
+from sketch.routing.rules import bare, has, is_all, rule, words
 from sketch.routing.steps import (
     Answer,
     Ask,
@@ -25,6 +25,7 @@ from sketch.scope import Parked, Question, Scope
 LONGEST_ROUTED = 800
 LONGEST_VAGUE_WORDS = 10
 WARM_EVERY = 12
+NAMING_IT = "((and|but) )?(just )?(call|name|title|label) (it|that|them) (?P<name>.+)"
 
 
 def route(phrase: str, scope: Scope, page_words: str = "") -> list[Step]:
@@ -66,6 +67,9 @@ def _answer(said: str, question: Question, scope: Scope, page_words: str) -> lis
     )
     if question.kind == "clarify":
         return _clarification(said, question, settled, page_words)
+    if question.kind == "unpark" and (naming := rule(NAMING_IT).search(said)):
+        if read_reply(bare(said[: naming.start()]), question) == ("yes", ""):
+            return [Answer("yes"), Content(f"Call the {question.subject} section {naming['name']}")]
     verdict, more = read_reply(said, question)
     if verdict is None:
         return _request(more, scope, page_words)

@@ -297,3 +297,35 @@ def test_the_examples_are_embedded_once_and_again_if_their_file_is_damaged(
     next(tmp_path.rglob("*.npy")).write_bytes(b"half")
     meaning.Sorter(examples, by_meaning=True)
     assert len(embedded) == 2
+
+
+@pytest.mark.parametrize("phrase", ["make it purpel", "yelow background", "a bit drker"])
+def test_a_slip_of_the_finger_still_changes_the_look(phrase):
+    assert kinds(phrase) == [Look]
+
+
+@pytest.mark.parametrize("phrase", ["we sell purpel sprouts", "add strips", "make it right"])
+def test_words_for_the_page_are_not_mended_into_a_look(phrase):
+    assert Look not in kinds(phrase)
+
+
+def test_a_season_in_a_name_puts_nothing_off():
+    assert kinds("Add the winter menu") == kinds("Put the autumn fair on now") == [Content]
+    assert route("The winter menu can wait", SHOP)[0].subject == "winter menu"
+    assert kinds("Leave the blog for the spring") == [Park]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["wedding cakes - perhaps in a yr, skip it for now", "wedding cakes, maybe, but not for now"],
+)
+def test_an_idea_is_parked_without_the_remarks_on_it(phrase):
+    assert [step.subject for step in route(phrase, SHOP)] == ["wedding cakes"]
+
+
+def test_a_yes_may_name_the_new_section():
+    assert route("Sure, but call it Treats", ASKED) == [
+        Answer("yes"),
+        Content("Call the gift cards section Treats"),
+    ]
+    assert route("No, call it a day", ASKED) == [Answer("no")]
