@@ -71,7 +71,7 @@ services:
   database:
     <<: *service
     image: postgres:15
-    # Each process of Sayso holds up to SAYSO_DATABASE_POOL, which is 40.
+    # Each process of Sayso holds up to SAYSO_DATABASE_POOL, which is 40, and 8 for sockets.
     command: [postgres, -c, max_connections=300]
     shm_size: 256mb
     environment:

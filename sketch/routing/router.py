@@ -67,9 +67,9 @@ def _answer(said: str, question: Question, scope: Scope, page_words: str) -> lis
     )
     if question.kind == "clarify":
         return _clarification(said, question, settled, page_words)
-    if question.kind == "unpark" and (naming := rule(NAMING_IT).search(said)):
-        if read_reply(bare(said[: naming.start()]), question) == ("yes", ""):
-            return [Answer("yes"), Content(f"Call the {question.subject} section {naming['name']}")]
+    naming = rule(NAMING_IT).search(said) if question.kind == "unpark" else None
+    if naming and read_reply(bare(said[: naming.start()]), question) == ("yes", ""):
+        return [Answer("yes"), Content(f"Call the {question.subject} section {naming['name']}")]
     verdict, more = read_reply(said, question)
     if verdict is None:
         return _request(more, scope, page_words)

@@ -16,6 +16,8 @@ MAX_TEXT_BYTES = 80 * 1024
 CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 # Western text has accents here and there. Another alphabet, read as Western, is all accents.
 ACCENT_RUNS = re.compile("[\xc0-\xff]{4,}")
+# Other Latin code pages have letters where Western has signs: “Łukasz Wąsik” is “£ukasz W¹sik”.
+SIGNS_IN_WORDS = re.compile(r"[^\W\d_][³¹¼½¾¿¥£¯][a-zß-ÿ]|[£¥¯][a-zß-ÿ]{3}")
 
 
 class Content(NamedTuple):
@@ -61,7 +63,7 @@ def _western(data: bytes) -> str | None:
         text = data.decode("cp1252")
     except UnicodeError:
         return None
-    return None if ACCENT_RUNS.search(text) else text
+    return None if ACCENT_RUNS.search(text) or SIGNS_IN_WORDS.search(text) else text
 
 
 def _picture_type(start: bytes) -> str | None:

@@ -63,6 +63,7 @@ def test_text_is_read_however_notepad_saved_it(idle, encoding):
     [
         (b"PK\x03\x04\x00\xff", 400, "neither"),
         ("Возврат товара".encode("cp1251"), 400, "UTF-8"),
+        ("Zwrot pieniędzy w ciągu 14 dni".encode("cp1250"), 400, "UTF-8"),
         (b"%PDF-1.7\x00\xff", 400, "damaged"),
         (pdf(""), 400, "scan"),
         (pdf("Secret", password="open sesame"), 400, "password"),
