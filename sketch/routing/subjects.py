@@ -57,8 +57,8 @@ def _closeness(subject: str, text: str, familiar: set[str]) -> float:
     if shared and len(others) < len(shared) + bool(last & shared):
         return 0.8
     pieces = [bare(piece) for piece in rule(GENERAL).split(text) if stems(piece) & fresh]
-    names = pieces[:MOST_NAMES]
+    offered = pieces[:MOST_NAMES]
     if len(named) == 1:  # "Weekend classes" is further from "workshops" than "classes" is.
-        names += [name.rpartition(" ")[2] for name in names if " " in name]
+        offered += [name.rpartition(" ")[2] for name in offered if " " in name]
     eager = 0.15 if has("after all|now|bring back|earlier|go ahead|actually", text) else 0.0
-    return eager + max((meaning.likeness(subject, name) for name in names), default=0)
+    return eager + max((meaning.likeness(subject, name) for name in offered), default=0)

@@ -25,7 +25,7 @@ PAGE_SIZE = 48
 @require_safe
 @member_required
 def workspace_list(request: MemberRequest) -> HttpResponse:
-    listed = workspaces.list_workspaces(request.member)
+    listed = workspaces.list_workspaces(request.member).reverse()
     found: Any = listed.values_list("pk", flat=True)
     if text := request.GET.get("q", "").strip():
         # Not in SQL, where only some databases ignore the case of every alphabet.

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 
 from studio import navigation
 from studio.accounts.middleware import seats_in
@@ -51,6 +54,12 @@ def mark() -> SafeString:
 def colour(text: object) -> str:
     """The same colour for the same text, on every page and after every restart."""
     return COLOURS[zlib.crc32(str(text).encode(errors="replace")) % (len(COLOURS) - 1)]
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    is_fresh = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if is_fresh else f"{timesince(moment, depth=1)} ago"
 
 
 @register.filter

@@ -127,3 +127,20 @@ def test_erasing_a_contact_erases_what_imports_kept_of_them(owner, crm):
     with pytest.raises(NotFound):
         rejected_rows(job)
     assert reading.list_records(crm["client"]).count == 2
+
+
+def test_a_column_finds_its_field_under_a_usual_other_name(owner):
+    first = h.imported(owner, "Name,Phone,Email\nAda,+44 20 7946 0001,ada@example.com\n")
+    [table] = schema_of(first.workspace).tables
+    text = (
+        "Full name,Fax,Mobile no,Contact e-mail,Pet name\n"
+        "Bo,+44 20 7946 0002,+44 7700 900123,bo@example.com,Rex\n"
+    )
+
+    h.imported(owner, text, first.workspace, table.slug)
+
+    first.workspace.refresh_from_db()
+    [table] = schema_of(first.workspace).tables
+    filled = {name: value for name, value in h.rows_of(table)[1].items() if value}
+    assert filled.keys() == {"Name", "Phone", "Email", "Fax", "Pet name"}
+    assert (filled["Name"], filled["Email"]) == ("Bo", "bo@example.com")

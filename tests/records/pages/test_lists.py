@@ -128,5 +128,5 @@ def test_very_many_workspaces_are_listed_a_few_at_a_time(shop, client, owner, mo
 
     assert in_sidebar("/") == ["Buns", "Tarts"]
     assert len(in_sidebar(shop.grid_url)) == 3
-    assert (listed()[1:], listed(page=2)) == (["Éclairs", "Buns"], ["Tarts"])
+    assert (listed(), listed(page=2)) == (["Tarts", "Buns", "Éclairs"], ["Shop"])
     assert (listed(q="éCL"), listed(q="\0")) == (["Éclairs"], [])

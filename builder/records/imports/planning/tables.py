@@ -1,6 +1,8 @@
 """A sheet as a new table, or matched to the fields of one that exists."""
 
 import re
+from collections.abc import Set
+from functools import partial
 
 from builder.records import limits
 from builder.records.imports.files.framing import distinct
@@ -17,6 +19,11 @@ UNNAMED_COLUMN = re.compile(r"Column \d+")
 DOWNLOAD_MARKS = re.compile(
     r"^hubspot-crm-exports-|-Grid view| ?\(\d+\)$|[-_ ]\d{4}-\d\d-\d\d.*|[-_ ]export$", re.I
 )
+KINDS: dict[str, tuple[Set[str], Set[str]]] = {
+    "name": (h.NAMES - {"title", "titel", "titre", "subject"}, {"full", "display"}),
+    "phone": (h.PHONES - {"fax", "whatsapp"}, {"number", "no", "contact"}),
+    "email": ({"email", "mail"}, {"e", "address", "contact"}),
+}
 
 
 def name_for(text: str) -> str:
@@ -94,7 +101,7 @@ def writable(table: Table) -> list[Field]:
 def matches(sheet: Sheet, table: Table) -> dict[str, Field]:
     """The field that each heading names, where one does."""
     found: dict[str, Field] = {}
-    for spelling in (fold, lambda name: "".join(h.words(name)), _bare):
+    for spelling in (fold, lambda name: "".join(h.words(name)), _bare, partial(_kind, table)):
         for column in sheet.columns:
             wanted = spelling(column.heading)
             for field in table.fields:
@@ -111,6 +118,15 @@ def _bare(name: str) -> str:
     return "".join(
         stems[:-1] if stems[1:] and stems[-1] in ("name", "address", "number") else stems
     )
+
+
+def _kind(table: Table, name: str) -> str:
+    """What a name says, if that is no more than whose it is: "Mobile" and "Customer tel." agree."""
+    said = set(h.stems(name)) - set(h.stems(table.name))
+    for kind, (telling, besides) in KINDS.items():
+        if said & telling and said <= telling | besides:
+            return kind
+    return ""
 
 
 def into_table(sheet: Sheet, table: Table) -> tuple[PlanObject, list[PlanRelation]]:

@@ -100,12 +100,13 @@ def _row(job: Import, editor: Editor, binding: Binding, place: int, region: Regi
 def _uses(editor: Editor, table: Table | None, use: str) -> Groups:
     types = TYPES + [use] * (use in FIELD_TYPES and use not in TYPES)
     targets = editor.targets().items()
+    new = "New: " if table else ""  # A closed menu hides its groups, and a field may be "Phone".
     groups = [
         (
             "Existing field",
             [(f"field:{f.slug}", f.label) for f in writable(table)] if table else [],
         ),
-        ("New field", [(type, FIELD_TYPES[type].label) for type in types]),
+        ("New field", [(type, new + FIELD_TYPES[type].label) for type in types]),
         ("New link to one record", [(f"link:{key}", f"Link to {name}") for key, name in targets]),
         ("New link to several", [(f"links:{key}", f"Links to {name}") for key, name in targets]),
     ]
