@@ -7,7 +7,7 @@ Each process has one sender and one receiver, however many sockets it holds.
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -23,28 +23,37 @@ REJOIN_SECONDS = 5.0
 SWITCH_SECONDS = 0.001
 
 
-class Exchange:
-    """Sends and hears nudges. It is used only on its own loop."""
+Waker = Callable[[], None]
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self.loop = loop
-        self.listeners: dict[str, set[asyncio.Event]] = {}
+
+class Exchange:
+    """Uses the channel layer from one loop of its own, which lasts as long as the process.
+
+    The in-process layer is prompt only within one loop, and the Redis client can swallow a
+    cancellation. Call the methods on that loop.
+    """
+
+    def __init__(self) -> None:
+        self.layer: Any = get_channel_layer()
+        self.listeners: dict[str, set[Waker]] = {}
         self.unsent: set[str] = set()
         self.sending: asyncio.Task[None] | None = None
         self.hearing: asyncio.Task[None] | None = None
+        self.loop = asyncio.new_event_loop()
+        threading.Thread(target=self.loop.run_forever, name="live", daemon=True).start()
 
     def send(self, group: str) -> None:
         self.unsent.add(group)
         if self.sending is None or self.sending.done():
             self.sending = self.loop.create_task(self._send_all())
 
-    def add(self, group: str, nudged: asyncio.Event) -> None:
-        self.listeners.setdefault(group, set()).add(nudged)
+    def add(self, group: str, wake: Waker) -> None:
+        self.listeners.setdefault(group, set()).add(wake)
         if self.hearing is None or self.hearing.done():
             self.hearing = self.loop.create_task(self._hear())
 
-    def remove(self, group: str, nudged: asyncio.Event) -> None:
-        self.listeners[group].remove(nudged)
+    def remove(self, group: str, wake: Waker) -> None:
+        self.listeners[group].remove(wake)
         if not self.listeners[group]:
             del self.listeners[group]
 
@@ -53,33 +62,35 @@ class Exchange:
         while self.unsent:
             groups, self.unsent = list(self.unsent), set()
             try:
-                await _layer().group_send(EVERYONE, {"type": "nudge", "groups": groups})
+                await self.layer.group_send(EVERYONE, {"type": "nudge", "groups": groups})
             except Exception as error:
                 logger.warning("A live update was not sent: %r", error)
 
     async def _hear(self) -> None:
         """After a restart of Redis, its client subscribes again by itself."""
-        layer = _layer()
-        channel = await _joined(layer)
+        channel = await self._join()
         self._wake(self.listeners)  # They may have read before there was anyone to hear.
-        receiving = self.loop.create_task(self._receive(layer, channel))
-        try:
-            while not (await asyncio.wait([receiving], timeout=REJOIN_SECONDS))[0]:
-                await layer.group_add(EVERYONE, channel)  # In the in-process layer, it expires.
-        finally:
-            receiving.cancel()
+        receiving = self.loop.create_task(self._receive(channel))
+        while not (await asyncio.wait([receiving], timeout=REJOIN_SECONDS))[0]:
+            await self.layer.group_add(EVERYONE, channel)  # In the in-process layer, it expires.
 
-    async def _receive(self, layer: Any, channel: str) -> None:
+    async def _join(self) -> str:
         while True:
-            self._wake((await layer.receive(channel))["groups"])
+            try:
+                await self.layer.group_add(EVERYONE, channel := await self.layer.new_channel())
+                return channel
+            except Exception as error:
+                logger.warning("Live updates cannot be heard yet: %r", error)
+                await asyncio.sleep(REJOIN_SECONDS)
+
+    async def _receive(self, channel: str) -> None:
+        while True:
+            self._wake((await self.layer.receive(channel))["groups"])
 
     def _wake(self, groups: Iterable[str]) -> None:
         for group in groups:
-            for nudged in self.listeners.get(group, ()):
-                nudged.set()
-
-
-_for_listeners: Exchange | None = None
+            for wake in self.listeners.get(group, ()):
+                wake()
 
 
 def nudge(group: str) -> None:
@@ -89,12 +100,14 @@ def nudge(group: str) -> None:
 
 async def listen(group: str, quiet_seconds: float) -> AsyncGenerator[None]:
     """Yield at once, then after each nudge, and after each spell without one."""
-    global _for_listeners
-    loop = asyncio.get_running_loop()
-    if _for_listeners is None or _for_listeners.loop is not loop:
-        _for_listeners = Exchange(loop)
-    exchange, nudged = _for_listeners, asyncio.Event()
-    exchange.add(group, nudged)
+    exchange, loop, nudged = _exchange(), asyncio.get_running_loop(), asyncio.Event()
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # The listener's loop has closed.
+            loop.call_soon_threadsafe(nudged.set)
+
+    # It is added before any nudge that is sent or heard after the first read.
+    exchange.loop.call_soon_threadsafe(exchange.add, group, wake)
     try:
         while True:
             nudged.clear()
@@ -103,33 +116,18 @@ async def listen(group: str, quiet_seconds: float) -> AsyncGenerator[None]:
                 async with asyncio.timeout(quiet_seconds):
                     await nudged.wait()
     finally:
-        exchange.remove(group, nudged)
-
-
-def _layer() -> Any:
-    return get_channel_layer()
-
-
-async def _joined(layer: Any) -> str:
-    while True:
-        try:
-            await layer.group_add(EVERYONE, channel := await layer.new_channel())
-            return channel
-        except Exception as error:
-            logger.warning("Live updates cannot be heard yet: %r", error)
-            await asyncio.sleep(REJOIN_SECONDS)
+        exchange.loop.call_soon_threadsafe(exchange.remove, group, wake)
 
 
 def _send(group: str) -> None:
-    # The in-process layer wakes a listener promptly only from that listener's own loop.
-    exchange = _for_listeners
-    if exchange is None or not exchange.loop.is_running():
-        exchange = _for_senders()
+    exchange = _exchange()
     exchange.loop.call_soon_threadsafe(exchange.send, group)
 
 
-@cache
-def _for_senders() -> Exchange:
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="live", daemon=True).start()
-    return Exchange(loop)
+def _exchange() -> Exchange:
+    with _starting:
+        return _the_exchange()
+
+
+_starting = threading.Lock()
+_the_exchange = cache(Exchange)

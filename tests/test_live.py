@@ -34,9 +34,18 @@ async def listening(stack, group):
     return wakings
 
 
+async def is_woken(wakings, group):
+    """Nudges that are sent before the process has subscribed are lost, so send more."""
+    woken = asyncio.ensure_future(anext(wakings))
+    for _ in range(PATIENCE * 5):
+        await nudge(group)
+        if (await asyncio.wait([woken], timeout=0.2))[0]:
+            return True
+    return False
+
+
 async def joined(stack):
-    """The first listener is woken once the process can hear."""
-    await asyncio.wait_for(anext(await listening(stack, "first")), PATIENCE)
+    assert await is_woken(await listening(stack, "first"), "first")
 
 
 @in_a_loop

@@ -1,5 +1,6 @@
 """Matching by meaning. Where it is not available, callers match by words."""
 
+import atexit
 import logging
 import threading
 from collections.abc import Sequence
@@ -18,9 +19,18 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+FINISH_SECONDS = 20
+
 _loading = threading.Lock()
 # It runs outside the interpreter's lock, so many turns at once would take every core.
 _encoding = threading.Lock()
+
+
+@atexit.register
+def _finish_first() -> None:
+    """A daemon thread that is inside onnxruntime as Python ends would abort the process."""
+    for lock in (_loading, _encoding):
+        lock.acquire(timeout=FINISH_SECONDS)
 
 
 def available() -> bool:

@@ -3,28 +3,23 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from studio import live
 from tests import services
-from tests.test_live import PATIENCE, in_a_loop, joined, listening, nudge
+from tests.test_live import PATIENCE, in_a_loop, is_woken, joined, listening, nudge
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def own_redis(settings):
+def own_redis(settings, monkeypatch):
     with services.redis_server() as server:
         layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer"}
         settings.CHANNEL_LAYERS = {"default": layer | {"CONFIG": {"hosts": [server.url]}}}
+        exchange = live.Exchange()
+        monkeypatch.setattr(live, "_the_exchange", lambda: exchange)
         yield server
-
-
-async def is_woken(wakings, group):
-    """Nudges that are sent before the subscription is back are lost, so send more."""
-    woken = asyncio.ensure_future(anext(wakings))
-    for _ in range(PATIENCE * 5):
-        await nudge(group)
-        if (await asyncio.wait([woken], timeout=0.2))[0]:
-            return True
-    return False
+        for task in asyncio.all_tasks(exchange.loop):
+            exchange.loop.call_soon_threadsafe(task.cancel)
 
 
 @in_a_loop
