@@ -12,7 +12,6 @@ from builder.agents.shapes.tools import Tool
 from builder.agents.tools.connections import Context, ToolFailed
 from builder.agents.tools.samples import MARKS, Result
 from builder.agents.tools.templates import BLANK, fill, names_in
-from studio.text import shortened
 
 CUSTOMER = "verified_customer"
 MAX_VALUES = 30
@@ -167,7 +166,7 @@ def _text(value: Any) -> str:
     elif not isinstance(value, str):
         value = "" if value is None else json.dumps(value, ensure_ascii=False)
     text = "".join(letter if letter.isprintable() else " " for letter in value[: LONGEST_VALUE + 1])
-    return shortened(text, LONGEST_VALUE)
+    return text if len(text) <= LONGEST_VALUE else f"{text[: LONGEST_VALUE - 1]}…"
 
 
 def _hidden(value: str, secret: str) -> str:
