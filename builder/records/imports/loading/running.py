@@ -27,6 +27,7 @@ from studio.errors import Conflict
 from studio.text import quoted
 
 WORTH_ANALYSING = 5_000
+ROWS_TO_A_BUCKET = 5_000
 
 
 def run(lease: Lease) -> None:
@@ -91,7 +92,16 @@ def _add_rows(loaders: list[Loader]) -> None:
     for loader in loaders:
         loader.add_late_links()
         if len(loader.fates) >= WORTH_ANALYSING and not sql.is_sqlite():
-            sql.run(f"ANALYZE {loader.table.sql_name}")
+            _analyse(loader.table)
+
+
+@transaction.atomic
+def _analyse(table: Table) -> None:
+    """PostgreSQL's usual sample, of 30,000 rows, is a tenth of the work of importing 100,000."""
+    [(rows,)] = sql.fetch(f"SELECT MAX(id) FROM {table.sql_name}")
+    target = min(max((rows or 0) // ROWS_TO_A_BUCKET, 10), 100)
+    sql.run(f"SET LOCAL default_statistics_target = {target}")
+    sql.run(f"ANALYZE {table.sql_name}")
 
 
 def _finish(site: Site, loaders: list[Loader]) -> None:
