@@ -34,7 +34,7 @@ def test_files_chosen_on_home_become_a_workspace_that_can_be_undone(page, check)
     page.get_by_label("What Visits becomes").select_option("number")
     expect(page.get_by_text("Left out for not having a number here: 1 row")).to_be_visible()
     check(page, "import-review", both_widths=True)
-    page.get_by_role("button", name="Import 6 rows").click()
+    page.get_by_role("button", name="Import what fits of 6 rows").click()
 
     expect(page.get_by_text("2 rows were left out")).to_be_visible()
     check(page, "import-done", both_widths=True)

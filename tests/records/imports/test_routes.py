@@ -92,6 +92,15 @@ def test_the_review_form_renames_retypes_links_and_skips(owner, client_as):
     assert h.rows_of(h.table_of(job)) == [{"Name": "Ann", "Stars": "1", "Pal": "Rex"}]
 
 
+def test_the_button_promises_every_row_only_while_none_is_left_out(owner, client_as):
+    job, client = h.read(owner, "Name,Visits\nAnn,3\nBo,TBD\nCy,12\n"), client_as(owner)
+    assert "Import 3 rows" in client.get(f"/imports/{job.uid}").text
+
+    page = client.post(f"/imports/{job.uid}/review", {"use_0_1": "number"}, follow=True)
+
+    assert "Import what fits of 3 rows" in page.text
+
+
 def test_the_review_says_that_rules_will_not_run_and_maps_columns(owner, crm, client_as):
     job, client = h.read(owner, "Title,Cost\nNew one,3\n", crm.workspace, "deal"), client_as(owner)
     assert (

@@ -22,6 +22,7 @@ THINGS = {
     "url": "a web address",
 }
 PLACES = {"number": 6, "percent": 6, "currency": 4}
+LENGTHS = {"text": limits.MAX_TEXT, "long_text": limits.MAX_LONG_TEXT}
 
 
 def about_sheet(binding: Binding) -> Iterator[str]:
@@ -44,9 +45,11 @@ def about_sheet(binding: Binding) -> Iterator[str]:
 
 def about_column(bound: Bound, region: Region) -> Iterator[str]:
     column, type = bound.column, bound.type
+    if left_out := _left_out(bound):
+        yield left_out
     if type in READINGS:
         yield from _about_reading(bound, region)
-    elif type in ("text", "long_text"):
+    elif type in LENGTHS:
         yield from _about_text(bound)
     elif type == "file" and column.filled:
         yield "Files are not imported."
@@ -65,11 +68,32 @@ def about_column(bound: Bound, region: Region) -> Iterator[str]:
         yield f"No one row matches {cells}, so the column is also kept as a field."
 
 
+def leaves_rows_out(binding: Binding) -> bool:
+    """Whether a remark says so. How many is not known, as one row may have several faults."""
+    return bool(binding.sheet.overlong) or any(map(_left_out, binding.columns))
+
+
+def _left_out(bound: Bound) -> str:
+    column, type = bound.column, bound.type
+    if type in LENGTHS and column.longest > LENGTHS[type]:
+        return f"Rows with more than {LENGTHS[type]:,} characters here are left out."
+    if type not in READINGS or _are_numbered_days(bound):
+        return ""
+    best = column.best(*READINGS[type])
+    if not best:
+        return f"Most cells are not {THINGS[type]}, and their rows are left out."
+    if (misses := column.misses[best[0]]).count:
+        rows = f"{counted(misses.count, 'row')}, such as {quoted(misses.example, 40)}"
+        return f"Left out for not having {THINGS[type]} here: {rows}."
+    return ""
+
+
+def _are_numbered_days(bound: Bound) -> bool:
+    return bound.type in ("date", "datetime") and bool(bound.column.fits("."))
+
+
 def _about_text(bound: Bound) -> Iterator[str]:
     column = bound.column
-    limit = limits.MAX_TEXT if bound.type == "text" else limits.MAX_LONG_TEXT
-    if column.longest > limit:
-        yield f"Rows with more than {limit:,} characters here are left out."
     if bound.field or bound.sheet.exact:
         return
     if type := nearly(column):
@@ -84,15 +108,8 @@ def _about_text(bound: Bound) -> Iterator[str]:
 
 def _about_reading(bound: Bound, region: Region) -> Iterator[str]:
     column, type = bound.column, bound.type
-    best = column.best(*READINGS[type])
-    numbered_days = type in ("date", "datetime") and column.fits(".")
-    if numbered_days:
+    if _are_numbered_days(bound):
         yield "These numbers are read as dates."
-    elif not best:
-        yield f"Most cells are not {THINGS[type]}, and their rows are left out."
-    elif (misses := column.misses[best[0]]).count:
-        rows = f"{counted(misses.count, 'row')}, such as {quoted(misses.example, 40)}"
-        yield f"Left out for not having {THINGS[type]} here: {rows}."
     if column.nothings:
         example = next((value for value in column.values if value in NOTHING), "n/a")
         yield f"Taken as empty: {counted(column.nothings, 'cell')}, such as {quoted(example)}."

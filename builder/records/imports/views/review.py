@@ -50,6 +50,7 @@ def review_context(job: Import) -> dict[str, Any]:
             question | {"chosen": job.answers[question["id"]]} for question in job.questions
         ],
         "rules": [rule.name for rule in schema.rules if rule.table in tables],
+        "leaves_rows_out": any(map(remarks.leaves_rows_out, bindings.values())),
         "problem": _problem(job, plan),
         "encodings": ENCODINGS.items(),
         "choices": Choices.model_validate(job.choices),
