@@ -120,6 +120,22 @@ def test_a_reduced_plan_says_so(start, planner, client_as, owner):
     assert "ran out of room" in client_as(owner).get(f"/designs/{talk.id}").text
 
 
+def test_a_plan_warns_of_another_currency_until_the_setting_is_changed(
+    start, monkeypatch, client_as, owner
+):
+    table = PlanObject(name="Job", fields=[NAME, PlanField(name="price", type="currency")])
+    priced = Proposal(plan=Plan(template_name="Repairs", objects=[table]))
+    monkeypatch.setattr(planning, "revise", lambda *_: priced)
+    talk, client = start(), client_as(owner)
+
+    talk.do("messages", message="A repair costs £40")
+    assert "You wrote amounts in £" in client.get(f"/designs/{talk.id}").text
+
+    owner.organisation.currency = "GBP"
+    owner.organisation.save()
+    assert "You wrote amounts" not in client.get(f"/designs/{talk.id}").text
+
+
 def test_the_reply_to_feedback_tells_what_really_changed(start):
     talk = start()
 

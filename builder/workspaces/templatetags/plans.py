@@ -8,8 +8,9 @@ from builder.records.defaults import without_messaging
 from builder.records.plan import Plan
 from builder.records.region import Region
 from builder.workspaces.card.context import card_context, editor_context
+from builder.workspaces.card.money import foreign_signs
 from builder.workspaces.card.reading.card import Card
-from studio.conversations.models import Design, Gate
+from studio.conversations.models import Design, Gate, Message
 
 register = template.Library()
 
@@ -33,3 +34,11 @@ def plan_preview(
 def plan_editor(design: Design, gate: Gate) -> dict[str, Any]:
     """The plan that waits for approval, to read and to edit. A page can hold only one."""
     return editor_context(design, gate)
+
+
+@register.inclusion_tag("workspaces/card/_currency.html")
+def currency_notice(design: Design, plan: Plan) -> dict[str, Any]:
+    """Read as the page is shown, so that it goes once the organisation's currency is changed."""
+    region = Region.of(design.organisation)
+    said = design.messages.filter(role=Message.Role.USER).values_list("text", flat=True)
+    return {"signs": foreign_signs(" ".join(said), plan, region), "currency": region.currency}
