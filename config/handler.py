@@ -17,6 +17,8 @@ from django.http import FileResponse
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
+from config.pacing import Pacer
+
 # Threads are started only as they are needed. Some requests wait for a model, so allow many.
 MAX_THREADS = 1_000
 
@@ -26,13 +28,14 @@ class Handler(ASGIHandler):
         self.load_middleware(is_async=False)
         threads = ThreadPoolExecutor(MAX_THREADS, thread_name_prefix="request")
         self.respond = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
+        self.pacer = Pacer()
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        response = await self.respond(scope, body)
+        response = await self.pacer.run(lambda: self.respond(scope, body))
         if response.streaming:
             await self._stream(response, receive, send)
         else:
