@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -56,7 +58,8 @@ def test_nothing_invites_a_move_that_would_be_refused(owner, client_as, settings
 
     shown = client.get(f"/designs/{design.pk}").text
 
-    assert 'id="message"' not in shown and "disabled> Approve and publish" in shown
+    assert 'id="message"' not in shown
+    assert re.search(r"disabled>\s*Approve and publish", shown)
     assert "“Business” are switched off" in client.get("/?type=business").text
     assert "switched off" not in client.get("/?type=page").text
 

@@ -131,7 +131,7 @@ def test_a_stopped_build_names_what_is_missing_and_offers_each(talk, monkeypatch
     shown = client_as(owner).get(f"/designs/{talk.id}").text
 
     assert "The assistant and the page are missing" in shown
-    assert "Build the page</button>" in shown and "Build the assistant</button>" in shown
+    assert set(re.findall(r"Build the (\w+)\s*</button>", shown)) == {"page", "assistant"}
 
 
 def test_a_deleted_part_comes_back_only_when_asked_for(talk, api, owner, client_as):
