@@ -50,7 +50,7 @@ def test_a_visitor_without_script_reaches_the_board_and_another_chats(
     expect(button(dialog, "Remove Job type")).to_be_hidden()
     check(page, "connect-form", both_widths=True)
     button(dialog, "Add the form").click()
-    label = preview.locator(".entries").get_by_role("textbox", name="Label", exact=True).first
+    label = preview.locator(".asking").get_by_role("textbox", name="Label", exact=True).first
     label.click()
     label.fill("Your name")
     label.press("Enter")
