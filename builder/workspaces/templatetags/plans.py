@@ -41,4 +41,4 @@ def currency_notice(design: Design, plan: Plan) -> dict[str, Any]:
     """Read as the page is shown, so that it goes once the organisation's currency is changed."""
     region = Region.of(design.organisation)
     said = design.messages.filter(role=Message.Role.USER).values_list("text", flat=True)
-    return {"signs": foreign_signs(" ".join(said), plan, region), "currency": region.currency}
+    return {"signs": foreign_signs(said, plan, region), "currency": region.currency}

@@ -25,8 +25,8 @@ def plan_with(type):
     ],
 )
 def test_only_another_currencys_sign_is_foreign(text, currency, locale, signs):
-    assert foreign_signs(text, plan_with("currency"), Region("UTC", locale, currency)) == signs
+    assert foreign_signs([text], plan_with("currency"), Region("UTC", locale, currency)) == signs
 
 
 def test_no_sign_is_foreign_to_a_plan_without_money():
-    assert foreign_signs("£40", plan_with("number"), Region()) == []
+    assert foreign_signs(["£40"], plan_with("number"), Region()) == []
